@@ -1,0 +1,47 @@
+#include "core/base/workers.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <optional>
+
+namespace lightcone {
+
+struct Workers::Arena {
+  explicit Arena(int threads) : arena(threads) {
+    if (threads > available_threads()) {
+      oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    }
+  }
+
+  std::optional<tbb::global_control> oversubscription;
+  tbb::task_arena arena;
+};
+
+int available_threads() { return tbb::info::default_concurrency(); }
+
+Workers::Workers(int threads) : count_(threads > 0 ? threads : available_threads()) {}
+
+Workers::~Workers() = default;
+
+void Workers::for_each(std::size_t size, const std::function<void(std::size_t, int)>& body) {
+  if (size <= 1 || count_ == 1) {
+    for (std::size_t index = 0; index < size; ++index) body(index, 0);
+    return;
+  }
+  execute([&] {
+    tbb::parallel_for(
+        std::size_t{0}, size,
+        [&](std::size_t index) { body(index, tbb::this_task_arena::current_thread_index()); },
+        tbb::simple_partitioner());
+  });
+}
+
+void Workers::execute(const std::function<void()>& job) {
+  if (!arena_) arena_ = std::make_unique<Arena>(count_);
+  arena_->arena.execute(job);
+}
+
+}  // namespace lightcone

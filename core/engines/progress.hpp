@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+
+#include "core/base/big_int.hpp"
+
+namespace lightcone {
+
+using Clock = std::chrono::steady_clock;
+
+// When to give up early. Any thread may ask.
+struct StopCondition {
+  const std::atomic<bool>* interrupt = nullptr;
+  Clock::time_point deadline = Clock::time_point::max();
+
+  bool interrupted() const { return interrupt != nullptr && interrupt->load(std::memory_order_relaxed); }
+  bool met() const {
+    return interrupted() || (deadline != Clock::time_point::max() && Clock::now() >= deadline);
+  }
+};
+
+// One request to advance, and how far it has got. It is kept up to date as the engine goes, so
+// it is right even where the engine throws.
+class Progress {
+ public:
+  // `observer` hears of each batch of generations, on the thread that called the engine.
+  explicit Progress(BigInt generations, StopCondition stop = {},
+                    std::function<void(const BigInt&)> observer = {})
+      : remaining_(std::move(generations)), stop_(stop), observer_(std::move(observer)) {}
+
+  const BigInt& remaining() const { return remaining_; }
+  std::int64_t remaining_up_to(std::int64_t most) const { return clamp_to_int64(remaining_, 0, most); }
+  const StopCondition& stop() const { return stop_; }
+  bool should_continue() const { return remaining_ > 0 && !stop_.met(); }
+
+  // By value: an engine that finishes at a stroke passes `remaining()`.
+  void record(BigInt generations) {  // NOLINT(performance-unnecessary-value-param)
+    remaining_ -= generations;
+    if (observer_) observer_(generations);
+  }
+
+ private:
+  BigInt remaining_;
+  StopCondition stop_;
+  std::function<void(const BigInt&)> observer_;
+};
+
+}  // namespace lightcone

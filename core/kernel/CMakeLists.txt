@@ -1,0 +1,1 @@
+target_sources(lightcone_core PRIVATE kernel.cpp)

@@ -1,0 +1,64 @@
+#pragma once
+
+// The one interface between engines and rules. An engine hands a kernel a block of cells and a
+// number of generations; it knows nothing of the rule, and the kernel nothing of the universe.
+//
+// Cells cross this interface as row-major bit planes. Inside a call a kernel keeps them as it
+// likes, in shift-free lanes or a byte each, and the conversion is spread over the generations.
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/base/memory.hpp"
+#include "core/pattern/bitmap.hpp"
+
+namespace lightcone {
+
+// A rectangle to be stepped as a universe of its own. Beyond each edge lie dead cells, or in a
+// wrapped direction the opposite edge. To step part of a larger universe, give it a halo of
+// radius x generations cells, and keep only what is inside.
+struct Block {
+  ConstBitmap source;
+  Rect area;  // x is a multiple of 8
+  bool wrap_x = false;
+  bool wrap_y = false;
+
+  // Has the source's coordinates, and may be the same memory.
+  Bitmap target;
+
+  // The part of `area` to write; x is a multiple of 8. The rest of each row's last byte is cleared.
+  Rect keep;
+};
+
+// One plane of a 64x64 block with a word for each row: small enough to be stepped in registers.
+inline constexpr int square_side = 64;
+struct alignas(64) Square {
+  std::array<std::uint64_t, square_side> rows;
+};
+
+// Holds no state, so threads share it. State 0 must stay 0 among neighbours that are all 0.
+class Kernel {
+ public:
+  Kernel(int radius, int planes) : radius_(radius), planes_(planes) {}
+  virtual ~Kernel();
+
+  // How far a cell's influence reaches in one generation: 1 to 8.
+  int radius() const { return radius_; }
+
+  // Bits of state for each cell: 1 to `max_planes`.
+  int planes() const { return planes_; }
+
+  // `scratch` is the calling thread's own, and the kernel grows it as needed.
+  virtual void step(const Block& block, int generations, Pages& scratch) const = 0;
+
+  // Steps each run of `planes()` squares in place. The outer radius x generations cells of the
+  // results are undefined. By default it calls `step`.
+  virtual void step_squares(std::span<Square> squares, int generations, Pages& scratch) const;
+
+ private:
+  int radius_;
+  int planes_;
+};
+
+}  // namespace lightcone

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "core/base/geometry.hpp"
+
+namespace lightcone {
+
+inline constexpr int max_planes = 8;
+
+// Rows of packed cells in someone else's memory. Cell x of a row is bit x % 64 of word x / 64, and
+// plane p holds bit p of each cell's state. A view has no size: its users name a Rect, which may
+// have negative coordinates where the memory reaches that far.
+template <class Word>
+struct BasicBitmap {
+  Word* words = nullptr;          // the word with cell (0, 0) of plane 0
+  std::int64_t row_stride = 1;    // in words
+  std::int64_t plane_stride = 0;  // in words
+  int planes = 1;
+
+  Word* row(int plane, std::int64_t y) const { return words + plane * plane_stride + y * row_stride; }
+
+  std::uint8_t state(Point at) const {
+    unsigned state = 0;
+    for (int plane = 0; plane < planes; ++plane) {
+      state |= ((row(plane, at.y)[at.x >> 6] >> (at.x & 63)) & 1U) << plane;
+    }
+    return static_cast<std::uint8_t>(state);
+  }
+
+  void set_state(Point at, unsigned state) const {
+    for (int plane = 0; plane < planes; ++plane) {
+      Word& word = row(plane, at.y)[at.x >> 6];
+      word = (word & ~(Word{1} << (at.x & 63))) | (Word{(state >> plane) & 1U} << (at.x & 63));
+    }
+  }
+
+  // NOLINTNEXTLINE(google-explicit-constructor): as a pointer converts to a pointer to const
+  operator BasicBitmap<const std::uint64_t>() const { return {words, row_stride, plane_stride, planes}; }
+};
+
+using Bitmap = BasicBitmap<std::uint64_t>;
+using ConstBitmap = BasicBitmap<const std::uint64_t>;
+
+// The lowest `count` bits, for a count from 1 to 64.
+constexpr std::uint64_t low_bits(std::int64_t count) { return ~std::uint64_t{0} >> (64 - count); }
+
+// `count` cells (1 to 64) of a row from column x on. Touches only the words that hold them.
+inline std::uint64_t read_bits(const std::uint64_t* row, std::int64_t x, std::int64_t count) {
+  const std::uint64_t* word = row + (x >> 6);
+  const std::int64_t shift = x & 63;
+  std::uint64_t bits = word[0] >> shift;
+  if (shift + count > 64) bits |= word[1] << (64 - shift);
+  return bits & low_bits(count);
+}
+
+// Overwrites the cells from `at` on with those of `area`. The two must not overlap. Planes that
+// the source lacks are cleared.
+void copy_cells(ConstBitmap source, const Rect& area, Bitmap target, Point at);
+
+void clear_cells(Bitmap bitmap, const Rect& area);
+
+// The cells of `area` whose state is not 0.
+std::uint64_t count_cells(ConstBitmap bitmap, const Rect& area);
+
+// The least rectangle round those cells. It searches from the edges inwards, so the time follows
+// the empty margin and not the area.
+Rect occupied_bounds(ConstBitmap bitmap, const Rect& area);
+
+}  // namespace lightcone

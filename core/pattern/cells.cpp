@@ -1,0 +1,127 @@
+#include "core/pattern/cells.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace lightcone {
+namespace {
+
+struct Leaf : Node {
+  std::vector<std::uint64_t> rows;
+};
+
+struct Branch : Node {
+  Quadrants children;
+};
+
+BigInt exact_population(const NodePtr& node, std::unordered_map<const Node*, BigInt>& known) {
+  if (!node) return 0;
+  if (node->population != Node::uncounted) return node->population;
+  if (const auto found = known.find(node.get()); found != known.end()) return found->second;
+  BigInt sum;
+  for (const NodePtr& child : node->quadrants()) sum += exact_population(child, known);
+  return known[node.get()] = sum;
+}
+
+// How many empty columns or rows lie between one side of the root and its cells. Descends a
+// level at a time, keeping only the distinct nodes that are nearest to that side.
+BigInt margin(const Node& root, bool vertical, bool from_far_side) {
+  const unsigned axis_bit = vertical ? 2 : 1;
+  std::vector<const Node*> front{&root};
+  const auto children_in_half = [&](bool far_half) {
+    std::vector<const Node*> children;
+    for (const Node* node : front) {
+      for (unsigned index = 0; index < 4; ++index) {
+        const Node* child = node->quadrants()[index].get();
+        if (child != nullptr && ((index & axis_bit) != 0) == far_half) children.push_back(child);
+      }
+    }
+    std::sort(children.begin(), children.end());
+    children.erase(std::unique(children.begin(), children.end()), children.end());
+    return children;
+  };
+
+  BigInt gap;
+  for (int level = root.level; level > leaf_level; --level) {
+    std::vector<const Node*> nearest = children_in_half(from_far_side);
+    if (nearest.empty()) {
+      nearest = children_in_half(!from_far_side);
+      gap += power_of_two(level - 1);
+    }
+    front = std::move(nearest);
+  }
+  Rect bounds;
+  for (const Node* leaf : front) bounds = bounds.united(occupied_bounds(leaf->bitmap(), leaf_area));
+  if (from_far_side) return gap + (leaf_side - (vertical ? bounds.bottom() : bounds.right()));
+  return gap + (vertical ? bounds.y : bounds.x);
+}
+
+void visit_near(const Node& node, Point corner, const Rect& area, const BlockVisitor& visit) {
+  const std::int64_t side = std::int64_t{1} << node.level;
+  const Rect shared = area.intersected({corner.x, corner.y, side, side});
+  if (shared.empty()) return;
+  if (node.is_leaf()) return visit(node.bitmap(), shared.moved(-corner), shared.corner());
+  for (int index = 0; index < 4; ++index) {
+    if (const NodePtr& child = node.quadrants()[index]) {
+      visit_near(*child, corner + Point{(index & 1) * (side / 2), (index >> 1) * (side / 2)}, area, visit);
+    }
+  }
+}
+
+// Descends with big coordinates until a node that touches the area is sure to have small ones.
+void visit_far(const Node& node, const BigPoint& corner, const Rect& area, const BlockVisitor& visit) {
+  const BigInt side = power_of_two(node.level);
+  if (Box{corner.x, corner.y, side, side}.seen_from({}).intersected(area).empty()) return;
+  if (node.level <= 60) return visit_near(node, {corner.x.get_si(), corner.y.get_si()}, area, visit);
+  const BigInt half = side / 2;
+  for (int index = 0; index < 4; ++index) {
+    if (const NodePtr& child = node.quadrants()[index]) {
+      visit_far(*child, corner + BigPoint{half * (index & 1), half * (index >> 1)}, area, visit);
+    }
+  }
+}
+
+}  // namespace
+
+NodePtr Node::leaf(std::vector<std::uint64_t> rows) {
+  Leaf leaf{{}, std::move(rows)};
+  leaf.population = count_cells(leaf.bitmap(), leaf_area);
+  return leaf.population == 0 ? nullptr : std::make_shared<Leaf>(std::move(leaf));
+}
+
+NodePtr Node::branch(Quadrants quadrants) {
+  Branch branch{{}, std::move(quadrants)};
+  for (const NodePtr& child : branch.children) {
+    if (!child) continue;
+    branch.level = child->level + 1;
+    branch.population += std::min(child->population, uncounted - branch.population);
+  }
+  return branch.population == 0 ? nullptr : std::make_shared<Branch>(std::move(branch));
+}
+
+ConstBitmap Node::bitmap() const {
+  const std::vector<std::uint64_t>& rows = static_cast<const Leaf*>(this)->rows;
+  return {rows.data(), 1, leaf_side, static_cast<int>(rows.size() / leaf_side)};
+}
+
+const Quadrants& Node::quadrants() const { return static_cast<const Branch*>(this)->children; }
+
+BigInt Cells::population() const {
+  std::unordered_map<const Node*, BigInt> known;
+  return exact_population(root_, known);
+}
+
+std::optional<Box> Cells::bounding_box() const {
+  if (!root_) return std::nullopt;
+  const BigInt side = power_of_two(root_->level);
+  const BigInt left = margin(*root_, false, false);
+  const BigInt top = margin(*root_, true, false);
+  return Box{origin_.x + left, origin_.y + top, side - left - margin(*root_, false, true),
+             side - top - margin(*root_, true, true)};
+}
+
+void Cells::for_each_block(const BigPoint& from, const Rect& area, const BlockVisitor& visit) const {
+  if (root_) visit_far(*root_, origin_ - from, area, visit);
+}
+
+}  // namespace lightcone

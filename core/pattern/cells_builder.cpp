@@ -1,0 +1,77 @@
+#include "core/pattern/cells_builder.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+namespace lightcone {
+namespace {
+
+struct PlacedLeaf {
+  Point index;
+  NodePtr node;
+};
+
+// The node of 2^depth leaves a side that holds `leaves`, whose indexes are not negative.
+NodePtr assemble(std::span<PlacedLeaf> leaves, int depth) {
+  if (leaves.empty()) return nullptr;
+  if (depth == 0) return std::move(leaves.front().node);
+  const auto halves = [depth](std::span<PlacedLeaf> all, std::int64_t Point::*axis) {
+    const auto middle = std::partition(all.begin(), all.end(), [&](const PlacedLeaf& leaf) {
+      return ((leaf.index.*axis >> (depth - 1)) & 1) == 0;
+    });
+    const auto count = static_cast<std::size_t>(middle - all.begin());
+    return std::pair(all.first(count), all.subspan(count));
+  };
+  const auto [north, south] = halves(leaves, &Point::y);
+  const auto [north_west, north_east] = halves(north, &Point::x);
+  const auto [south_west, south_east] = halves(south, &Point::x);
+  return Node::branch({assemble(north_west, depth - 1), assemble(north_east, depth - 1),
+                       assemble(south_west, depth - 1), assemble(south_east, depth - 1)});
+}
+
+}  // namespace
+
+void CellsBuilder::write(ConstBitmap source, const Rect& area, Point at) {
+  const Rect placed{at.x, at.y, area.width, area.height};
+  const Rect indexes = placed.in_units_of(leaf_side);
+  for (std::int64_t y = indexes.y; y < indexes.bottom(); ++y) {
+    for (std::int64_t x = indexes.x; x < indexes.right(); ++x) {
+      const Point corner{x * leaf_side, y * leaf_side};
+      const Rect part = placed.intersected(leaf_area.moved(corner));
+      const Rect from = part.moved(area.corner() - at);
+      if (occupied_bounds(source, from).empty() && !leaves_.contains({x, y})) continue;
+      copy_cells(source, from, leaf({x, y}), part.corner() - corner);
+    }
+  }
+}
+
+Bitmap CellsBuilder::leaf(Point index) {
+  std::vector<std::uint64_t>& rows = leaves_.try_emplace(index, planes_ * leaf_side).first->second;
+  return {rows.data(), 1, leaf_side, planes_};
+}
+
+std::uint64_t CellsBuilder::bytes() const {
+  constexpr std::uint64_t bookkeeping = 200;
+  return leaves_.size() * (planes_ * leaf_side * sizeof(std::uint64_t) + bookkeeping);
+}
+
+Cells CellsBuilder::build(const BigPoint& origin) {
+  std::vector<PlacedLeaf> placed;
+  placed.reserve(leaves_.size());
+  Rect indexes;
+  for (auto& [index, rows] : leaves_) {
+    if (NodePtr node = Node::leaf(std::move(rows))) {
+      placed.push_back({index, std::move(node)});
+      indexes = indexes.united({index.x, index.y, 1, 1});
+    }
+  }
+  leaves_ = {};
+  if (placed.empty()) return {};
+  for (PlacedLeaf& leaf : placed) leaf.index = leaf.index - indexes.corner();
+  const auto depth = std::bit_width(static_cast<std::uint64_t>(std::max(indexes.width, indexes.height) - 1));
+  return {assemble(placed, static_cast<int>(depth)),
+          origin + Point{indexes.x * leaf_side, indexes.y * leaf_side}};
+}
+
+}  // namespace lightcone

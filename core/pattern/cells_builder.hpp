@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "core/pattern/cells.hpp"
+
+namespace lightcone {
+
+// Collects blocks of cells in any order and turns them into a tree. Coordinates stay within
+// `coordinate_limit`. Work is least where blocks are aligned to multiples of 64.
+class CellsBuilder {
+ public:
+  explicit CellsBuilder(int planes = 1) : planes_(planes) {}
+
+  // Overwrites the cells from `at` on with those of `area`.
+  void write(ConstBitmap source, const Rect& area, Point at);
+
+  // The 64x64 leaf whose corner is at 64 times `index`, to write into. It stays valid until `build`.
+  Bitmap leaf(Point index);
+
+  // Roughly the memory held so far.
+  std::uint64_t bytes() const;
+
+  // `origin` is where the builder's (0, 0) lies in the universe. Leaves the builder empty.
+  Cells build(const BigPoint& origin = {});
+
+ private:
+  int planes_;
+  std::unordered_map<Point, std::vector<std::uint64_t>, PointHash> leaves_;
+};
+
+}  // namespace lightcone

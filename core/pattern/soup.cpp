@@ -1,0 +1,59 @@
+#include "core/pattern/soup.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/base/error.hpp"
+#include "core/pattern/soup_bits.hpp"
+
+namespace lightcone {
+namespace {
+
+NodePtr soup_node(const SoupBits& bits, const Rect& area, Point corner, int level, int planes) {
+  const std::int64_t side = std::int64_t{1} << level;
+  const Rect part = area.intersected({corner.x, corner.y, side, side});
+  if (part.empty()) return nullptr;
+  if (level > leaf_level) {
+    Quadrants quadrants;
+    for (int index = 0; index < 4; ++index) {
+      const Point offset{(index & 1) * (side / 2), (index >> 1) * (side / 2)};
+      quadrants[index] = soup_node(bits, area, corner + offset, level - 1, planes);
+    }
+    return Node::branch(std::move(quadrants));
+  }
+  std::vector<std::uint64_t> rows(planes * leaf_side);
+  for (std::int64_t y = 0; y < part.height; ++y) {
+    rows[y] = bits.word(corner.x / leaf_side, corner.y + y) & low_bits(part.width);
+  }
+  return Node::leaf(std::move(rows));
+}
+
+}  // namespace
+
+Pattern make_soup(const Soup& soup, const Rule& rule, std::uint64_t memory) {
+  if (soup.width < 1 || soup.height < 1) throw UsageError("a soup's width and height must be at least 1");
+  if (std::isnan(soup.density) || soup.density < 0 || soup.density > 1) {
+    throw UsageError("a soup's density must be from 0 to 1");
+  }
+  const std::string name = fmt::format("a {}x{} soup", soup.width, soup.height);
+  const Rect grid = rule.topology.bounds();
+  const Rect area{0, 0, soup.width, soup.height};
+  const Rect leaves = area.in_units_of(leaf_side);
+  const double leaf_bytes = 512.0 * rule.planes() + 120;
+  require_memory(name, leaf_bytes * static_cast<double>(leaves.width) * static_cast<double>(leaves.height),
+                 memory);
+  if (soup.width > grid.width || soup.height > grid.height) {
+    throw InputError(fmt::format("{} has cells outside the grid {}", name, rule.topology.suffix()));
+  }
+
+  int level = leaf_level;
+  while ((std::int64_t{1} << level) < std::max(soup.width, soup.height)) ++level;
+  NodePtr root = soup_node(SoupBits(soup.seed, soup.density), area, {}, level, rule.planes());
+  return {Cells(std::move(root), default_position(rule.topology, soup.width, soup.height)),
+          rule,
+          0,
+          {fmt::format("#C Started as {} of density {} with seed {}.", name, soup.density, soup.seed)}};
+}
+
+}  // namespace lightcone

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/engines/engine.hpp"
+#include "core/pattern/pattern.hpp"
+
+namespace lightcone {
+
+// These change the speed, never the result.
+struct SimulationOptions {
+  std::string engine = "auto";  // one of `engine_names()`
+  int threads = 0;              // 0: all allowed cores
+  std::string simd;             // one of `supported_simd()`; empty: the best
+  std::uint64_t memory = 0;     // bytes; 0: `default_memory_budget()`
+};
+
+struct AdvanceOptions {
+  StopCondition stop;
+
+  // Stop at the first generation that has no cells.
+  bool until_extinct = false;
+
+  // Called often, on the advancing thread. It may read `generation()` and nothing else.
+  std::function<void()> on_progress;
+};
+
+enum class StopReason { generations, extinct, time_limit, interrupted };
+
+// A pattern in motion: the one facade through which front ends run and watch an engine.
+// One caller at a time; another thread stops it through the StopCondition.
+class Simulation {
+ public:
+  // Throws UsageError for bad options, and InputError where the cells lie outside the grid or do
+  // not fit in memory. Move the pattern in to free its cells once the engine has them.
+  explicit Simulation(Pattern start, const SimulationOptions& options = {});
+
+  // Throws LimitError where the universe outgrows the memory budget. However it ends, the
+  // simulation holds a whole generation and can be read and advanced again.
+  StopReason advance(const BigInt& generations, const AdvanceOptions& options = {});
+
+  const Rule& rule() const { return header_.rule; }
+  const BigInt& generation() const { return header_.generation; }
+  std::string_view engine_name() const { return engine_->name(); }
+  BigInt population() { return engine_->population(); }
+  std::optional<Box> bounding_box() { return engine_->bounding_box(); }
+
+  // The present state, with the comments of the start.
+  Pattern snapshot();
+
+ private:
+  void step(const BigInt& generations, const StopCondition& stop, const std::function<void()>& on_progress);
+  StopReason advance_until_extinct(const BigInt& goal, const AdvanceOptions& options);
+  void find_extinction(Pattern alive);
+  void load(const Cells& cells);
+
+  Pattern header_;  // all but the cells
+  std::string requested_engine_;
+  EngineSetup setup_;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace lightcone
