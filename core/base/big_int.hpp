@@ -22,6 +22,8 @@ inline std::int64_t clamp_to_int64(const BigInt& value, std::int64_t low, std::i
   return value < low ? low : value > high ? high : value.get_si();
 }
 
+inline bool is_odd(const BigInt& value) { return mpz_tstbit(value.get_mpz_t(), 0) != 0; }
+
 inline BigInt power_of_two(unsigned long exponent) { return BigInt(1) << exponent; }
 
 }  // namespace lightcone

@@ -27,7 +27,8 @@ struct Block {
   // Has the source's coordinates, and may be the same memory.
   Bitmap target;
 
-  // The part of `area` to write; x is a multiple of 8. The rest of each row's last byte is cleared.
+  // The part of `area` to write; x is a multiple of 8. Other threads may be writing the bytes
+  // beside it. The rest of each row's last byte may be cleared.
   Rect keep;
 };
 
@@ -48,6 +49,10 @@ class Kernel {
 
   // Bits of state for each cell: 1 to `max_planes`.
   int planes() const { return planes_; }
+
+  // The kernel for a step that starts at an odd or an even generation. They differ where the
+  // background flashes, since cells are stored as their difference from it.
+  virtual const Kernel& starting_at(bool /*odd_generation*/) const { return *this; }
 
   // `scratch` is the calling thread's own, and the kernel grows it as needed.
   virtual void step(const Block& block, int generations, Pages& scratch) const = 0;

@@ -21,6 +21,10 @@ struct BasicBitmap {
 
   Word* row(int plane, std::int64_t y) const { return words + plane * plane_stride + y * row_stride; }
 
+  BasicBitmap first_planes(int count) const {
+    return {words, row_stride, plane_stride, std::min(planes, count)};
+  }
+
   std::uint8_t state(Point at) const {
     unsigned state = 0;
     for (int plane = 0; plane < planes; ++plane) {

@@ -1,0 +1,112 @@
+#include "core/kernel/byte_kernel.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace lightcone {
+namespace {
+
+constexpr std::uint64_t lowest_bits = 0x0101010101010101U;
+
+// Bit i of the byte becomes the lowest bit of byte i, and back.
+std::uint64_t spread(std::uint8_t bits) {
+  return ((((bits * lowest_bits) & 0x8040201008040201U) + 0x7F * lowest_bits) >> 7) & lowest_bits;
+}
+
+std::uint8_t gather(std::uint64_t bytes) { return ((bytes & lowest_bits) * 0x0102040810204080U) >> 56; }
+
+void unpack(const Block& block, std::uint8_t* cells, std::int64_t stride) {
+  for (std::int64_t y = 0; y < block.area.height; ++y) {
+    for (std::int64_t x = 0; x < block.area.width; x += 8) {
+      std::uint64_t states = 0;
+      for (int plane = 0; plane < block.source.planes; ++plane) {
+        const auto* row = reinterpret_cast<const std::uint8_t*>(block.source.row(plane, block.area.y + y));
+        states |= spread(row[(block.area.x + x) >> 3]) << plane;
+      }
+      std::memcpy(cells + y * stride + x, &states, sizeof states);
+    }
+  }
+}
+
+void pack(const std::uint8_t* cells, std::int64_t stride, const Block& block) {
+  for (std::int64_t y = block.keep.y; y < block.keep.bottom(); ++y) {
+    for (std::int64_t x = block.keep.x; x < block.keep.right(); x += 8) {
+      std::uint64_t states = 0;
+      std::memcpy(&states, cells + (y - block.area.y) * stride + (x - block.area.x), sizeof states);
+      states &= low_bits(8 * std::min<std::int64_t>(8, block.keep.right() - x));
+      for (int plane = 0; plane < block.target.planes; ++plane) {
+        reinterpret_cast<std::uint8_t*>(block.target.row(plane, y))[x >> 3] = gather(states >> plane);
+      }
+    }
+  }
+}
+
+// Works outwards, so that a block narrower than the radius wraps more than once.
+void fill_ghosts(std::uint8_t* cells, std::int64_t stride, const Block& block, std::int64_t radius) {
+  const std::int64_t width = block.area.width;
+  const std::int64_t height = block.area.height;
+  for (std::uint8_t* row = cells; row != cells + height * stride; row += stride) {
+    for (std::int64_t depth = 0; depth < radius; ++depth) {
+      row[-1 - depth] = block.wrap_x ? row[width - 1 - depth] : 0;
+      row[width + depth] = block.wrap_x ? row[depth] : 0;
+    }
+  }
+  const auto fill_row = [&](std::int64_t ghost, std::int64_t opposite) {
+    std::uint8_t* row = cells + ghost * stride - radius;
+    if (block.wrap_y) {
+      std::copy_n(cells + opposite * stride - radius, width + 2 * radius, row);
+    } else {
+      std::fill_n(row, width + 2 * radius, 0);
+    }
+  };
+  for (std::int64_t depth = 0; depth < radius; ++depth) {
+    fill_row(-1 - depth, height - 1 - depth);
+    fill_row(height + depth, depth);
+  }
+}
+
+class CountingKernel final : public ByteKernel {
+ public:
+  explicit CountingKernel(BirthSurvival counts) : ByteKernel(1, 1), counts_(counts) {}
+
+ private:
+  void step_row(const std::uint8_t* cells, std::int64_t stride, std::uint8_t* next,
+                std::int64_t width) const override {
+    const BirthSurvival counts = counts_;
+    for (std::int64_t x = 0; x < width; ++x) {
+      const std::uint8_t* at = cells + x;
+      const int neighbours = at[-stride - 1] + at[-stride] + at[-stride + 1] + at[-1] + at[1] +
+                             at[stride - 1] + at[stride] + at[stride + 1];
+      next[x] = counts.next(*at != 0, neighbours) ? 1 : 0;
+    }
+  }
+
+  BirthSurvival counts_;
+};
+
+}  // namespace
+
+void ByteKernel::step(const Block& block, int generations, Pages& scratch) const {
+  const std::int64_t frame = radius();
+  const std::int64_t stride = round_up(block.area.width, 8) + 2 * frame;
+  const std::int64_t bytes = stride * (block.area.height + 2 * frame);
+  scratch.grow(2 * bytes);
+  std::uint8_t* cells = scratch.as<std::uint8_t>() + frame * stride + frame;
+  std::uint8_t* next = cells + bytes;
+
+  unpack(block, cells, stride);
+  for (int generation = 0; generation < generations; ++generation) {
+    fill_ghosts(cells, stride, block, frame);
+    for (std::int64_t y = 0; y < block.area.height; ++y) {
+      step_row(cells + y * stride, stride, next + y * stride, block.area.width);
+    }
+    std::swap(cells, next);
+  }
+  pack(cells, stride, block);
+}
+
+std::unique_ptr<Kernel> make_byte_kernel(const Rule& rule, const SimdBackend& /*simd*/) {
+  return std::make_unique<CountingKernel>(rule.counts);
+}
+
+}  // namespace lightcone

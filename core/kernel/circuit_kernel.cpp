@@ -1,0 +1,44 @@
+#include "core/kernel/circuit_kernel.hpp"
+
+#include "core/kernel/simd/backend.hpp"
+
+namespace lightcone {
+namespace {
+
+class CircuitKernel final : public Kernel {
+ public:
+  CircuitKernel(BirthSurvival counts, const SimdBackend& simd, int circuit)
+      : Kernel(1, 1), polynomial_(counts), simd_(simd), steppers_(simd.circuits[circuit]) {}
+
+  void step(const Block& block, int generations, Pages& scratch) const override {
+    Bands bands(block, simd_.vector_bytes);
+    scratch.grow(bands.bytes());
+    bands.place(scratch.as<std::uint8_t>());
+    simd_.load_bands(block, bands);
+    steppers_.step_bands(bands, generations, polynomial_);
+    simd_.store_bands(bands, block);
+  }
+
+  void step_squares(std::span<Square> squares, int generations, Pages& /*scratch*/) const override {
+    steppers_.step_squares(squares.data(), squares.size(), generations, polynomial_);
+  }
+
+ private:
+  RulePolynomial polynomial_;
+  const SimdBackend& simd_;
+  CircuitSteppers steppers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_tuned_kernel(const Rule& rule, const SimdBackend& simd) {
+  const int circuit = find_tuned_rule(rule.counts);
+  if (circuit == tuned_rule_count) return nullptr;
+  return std::make_unique<CircuitKernel>(rule.counts, simd, circuit);
+}
+
+std::unique_ptr<Kernel> make_generic_kernel(const Rule& rule, const SimdBackend& simd) {
+  return std::make_unique<CircuitKernel>(rule.counts, simd, tuned_rule_count);
+}
+
+}  // namespace lightcone

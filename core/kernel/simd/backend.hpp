@@ -1,0 +1,44 @@
+#pragma once
+
+// Everything that is compiled once for each instruction set, as a table of plain functions. The
+// algorithms are templates in this folder; avx2.cpp and its siblings only instantiate them.
+//
+// Those files are built with wider instructions than the rest of the program. An ordinary inline
+// function that they left out of line could be picked by the linker for baseline code too, so they
+// are always optimised, their entry points are flattened, and a test reads their symbols.
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/kernel/circuit.hpp"
+#include "core/kernel/kernel.hpp"
+#include "core/kernel/simd/band_layout.hpp"
+#include "core/kernel/simd/tile_layout.hpp"
+
+namespace lightcone {
+
+// The steppers for one circuit.
+struct CircuitSteppers {
+  void (*step_bands)(Bands& bands, int generations, const RulePolynomial& rule);
+  void (*step_squares)(Square* squares, std::size_t count, int generations, const RulePolynomial& rule);
+};
+
+struct SimdBackend {
+  const char* name;
+  int vector_bytes;
+  bool ternary;
+
+  void (*load_bands)(const Block& block, Bands& bands);
+  void (*store_bands)(const Bands& bands, const Block& block);
+
+  // By `find_tuned_rule`.
+  CircuitSteppers circuits[tuned_rule_count + 1];
+
+  // Builds each tile's squares from its own cells and its neighbours'.
+  void (*frame_tiles)(const TileBatch& batch, Square* squares);
+
+  // Stores the cores of stepped squares as the tiles' next cells, and reports how those changed.
+  void (*commit_tiles)(const TileBatch& batch, const Square* squares, TileChanges* changes);
+};
+
+}  // namespace lightcone

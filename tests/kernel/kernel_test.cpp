@@ -1,0 +1,93 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "core/base/error.hpp"
+#include "core/kernel/catalog.hpp"
+#include "tests/support/naive.hpp"
+
+namespace lightcone::test {
+namespace {
+
+// Calls check(kernel) for each kernel in the catalog that runs the rule, on each instruction set.
+template <class Check>
+void for_each_kernel(const Rule& rule, Check check) {
+  for (const KernelMaker& maker : kernel_catalog()) {
+    for (const std::string_view simd : supported_simd()) {
+      SCOPED_TRACE(testing::Message() << maker.name << " on " << simd << ", " << rule.name());
+      if (const auto kernel = maker.make(rule, find_simd(simd))) check(*kernel);
+      if (!maker.uses_simd) break;
+    }
+  }
+}
+
+void write_cells(const CellMap& cells, Point offset, Bitmap bitmap) {
+  for (const auto& [at, state] : cells) bitmap.set_state(Point{at.first, at.second} + offset, state);
+}
+
+class Kernels : public testing::TestWithParam<const char*> {};
+
+TEST_P(Kernels, StepBlocksOfAwkwardSizesLikeTheNaiveStepper) {
+  const std::vector<Point> sizes{{1, 1},    {1, 9},   {2, 2},    {3, 1},    {7, 16},  {8, 17},   {9, 15},
+                                 {63, 33},  {64, 64}, {65, 7},   {127, 8},  {128, 3}, {129, 31}, {255, 5},
+                                 {256, 32}, {257, 2}, {511, 14}, {512, 16}, {513, 9}, {1030, 18}};
+  Pages scratch;
+  unsigned seed = 0;
+  for (const Point size : sizes) {
+    for (const bool wrap : {false, true}) {
+      Rule rule = Rule::parse(GetParam());
+      rule.topology = {wrap ? Topology::Kind::torus : Topology::Kind::plane, size.x, size.y};
+      const int generations = 1 + static_cast<int>(++seed % 6);
+      const CellMap start = random_cells(rule.topology.bounds(), 0.4, seed, rule.states());
+      const Rect area{8, 3, size.x, size.y};
+      const Point offset = area.corner() - rule.topology.bounds().corner();
+      const std::int64_t stride = ceil_div(area.right(), 64);
+      const auto bitmap_of = [&](std::vector<std::uint64_t>& words) {
+        words.resize(stride * area.bottom() * rule.planes());
+        return Bitmap{words.data(), stride, stride * area.bottom(), rule.planes()};
+      };
+      std::vector<std::uint64_t> source;
+      std::vector<std::uint64_t> expected;
+      write_cells(start, offset, bitmap_of(source));
+      write_cells(naive_advance(start, rule, generations), offset, bitmap_of(expected));
+      for_each_kernel(rule, [&](const Kernel& kernel) {
+        std::vector<std::uint64_t> result;
+        kernel.step({bitmap_of(source), area, wrap, wrap, bitmap_of(result), area}, generations, scratch);
+        EXPECT_TRUE(result == expected);
+      });
+    }
+  }
+}
+
+TEST_P(Kernels, StepSquaresLikeTheNaiveStepper) {
+  const Rule rule = Rule::parse(GetParam());
+  constexpr Rect whole{0, 0, square_side, square_side};
+  Pages scratch;
+  for (const int generations : {1, 2, 7, 8, 16}) {
+    const CellMap start = random_cells(whole, 0.4, generations, rule.states());
+    const CellMap expected = naive_advance(start, rule, generations);
+    for_each_kernel(rule, [&](const Kernel& kernel) {
+      // The second of two, so that the walk from one to the next is checked too.
+      std::vector<Square> squares(2 * static_cast<std::size_t>(rule.planes()));
+      const Bitmap cells{squares[rule.planes()].rows.data(), 1, square_side, rule.planes()};
+      write_cells(start, {}, cells);
+      kernel.step_squares(squares, generations, scratch);
+      const Rect valid = whole.grown(-generations);
+      for (std::int64_t y = valid.y; y < valid.bottom(); ++y) {
+        for (std::int64_t x = valid.x; x < valid.right(); ++x) {
+          const auto found = expected.find({x, y});
+          ASSERT_EQ(cells.state({x, y}), found == expected.end() ? 0 : found->second) << x << ", " << y;
+        }
+      }
+    });
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Rules, Kernels,
+                         testing::Values("B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B1357/S02468",
+                                         "B45678/S2345"));
+
+TEST(Simd, RefusesAnInstructionSetThatIsNotThere) { EXPECT_THROW(find_simd("mmx"), UsageError); }
+
+}  // namespace
+}  // namespace lightcone::test
