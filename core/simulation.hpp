@@ -52,11 +52,15 @@ class Simulation {
   // The present state, with the comments of the start.
   Pattern snapshot();
 
+  // For reading cells in place. Advancing may replace the engine.
+  Engine& engine() { return *engine_; }
+  Workers& workers() { return *setup_.workers; }
+
  private:
   void step(const BigInt& generations, const StopCondition& stop, const std::function<void()>& on_progress);
-  StopReason advance_until_extinct(const BigInt& goal, const AdvanceOptions& options);
+  bool advance_until_extinct(const BigInt& goal, const AdvanceOptions& options);
   void find_extinction(Pattern alive);
-  void load(const Cells& cells);
+  void load(const Pattern& pattern);
 
   Pattern header_;  // all but the cells
   std::string requested_engine_;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "core/base/workers.hpp"
 #include "core/engines/progress.hpp"
@@ -22,6 +23,9 @@ struct EngineSetup {
   const SimdBackend* simd = nullptr;  // for moving cells about
   std::shared_ptr<Workers> workers;
   std::uint64_t memory = 0;  // budget in bytes
+
+  // The population and the box count the cells that have a bit in one of this many first planes.
+  int counted_planes = max_planes;
 };
 
 // Holds one universe and advances it. The results are the same for every engine, instruction set
@@ -41,6 +45,15 @@ class Engine {
   virtual std::optional<Box> bounding_box() = 0;
 
   virtual Cells snapshot() = 0;
+
+  // Whether `snapshot` is cheap, because the engine's own cells are a tree.
+  virtual bool holds_tree() const { return false; }
+
+  // As Cells::for_each_block. An engine that holds no tree hands out its own memory.
+  virtual void for_each_block(const BigPoint& from, const Rect& area, const BlockVisitor& visit) = 0;
+
+  // Where within `area` the engine is at work, measured from `from`.
+  virtual std::vector<Rect> active_areas(const BigPoint& /*from*/, const Rect& /*area*/) { return {}; }
 };
 
 // `name` is one of `engine_names()`. The cells lie within the grid. Throws a UsageError where the

@@ -26,9 +26,15 @@ struct StopCondition {
 class Progress {
  public:
   // `observer` hears of each batch of generations, on the thread that called the engine.
-  explicit Progress(BigInt generations, StopCondition stop = {},
+  explicit Progress(BigInt generations, bool odd_generation = false, StopCondition stop = {},
                     std::function<void(const BigInt&)> observer = {})
-      : remaining_(std::move(generations)), stop_(stop), observer_(std::move(observer)) {}
+      : remaining_(std::move(generations)),
+        odd_generation_(odd_generation),
+        stop_(stop),
+        observer_(std::move(observer)) {}
+
+  // Of the generation that the universe is at now.
+  bool odd_generation() const { return odd_generation_; }
 
   const BigInt& remaining() const { return remaining_; }
   std::int64_t remaining_up_to(std::int64_t most) const { return clamp_to_int64(remaining_, 0, most); }
@@ -38,11 +44,13 @@ class Progress {
   // By value: an engine that finishes at a stroke passes `remaining()`.
   void record(BigInt generations) {  // NOLINT(performance-unnecessary-value-param)
     remaining_ -= generations;
+    odd_generation_ = odd_generation_ != is_odd(generations);
     if (observer_) observer_(generations);
   }
 
  private:
   BigInt remaining_;
+  bool odd_generation_;
   StopCondition stop_;
   std::function<void(const BigInt&)> observer_;
 };

@@ -1,0 +1,51 @@
+#include "core/engines/engine.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "core/base/error.hpp"
+#include "core/engines/grid/grid_engine.hpp"
+#include "core/engines/tiles/tiles_engine.hpp"
+
+namespace lightcone {
+namespace {
+
+std::unique_ptr<Engine> make_auto_engine(const EngineSetup& setup, const Cells& cells) {
+  const Topology& topology = setup.topology;
+  const double area = static_cast<double>(topology.width) * static_cast<double>(topology.height);
+  const bool busy = area <= 1 << 20 || cells.population() * 200 > area;
+  if (topology.finite() && busy && grid_engine_bytes(setup) <= static_cast<double>(setup.memory)) {
+    return make_grid_engine(setup, cells);
+  }
+  return make_tiles_engine(setup, cells);
+}
+
+struct EngineMaker {
+  std::string_view name;
+  std::unique_ptr<Engine> (*make)(const EngineSetup&, const Cells&);
+};
+
+constexpr std::array engine_makers{
+    EngineMaker{"auto", make_auto_engine},
+    EngineMaker{"grid", make_grid_engine},
+    EngineMaker{"tiles", make_tiles_engine},
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_engine(std::string_view name, const EngineSetup& setup, const Cells& cells) {
+  for (const EngineMaker& maker : engine_makers) {
+    if (maker.name == name) return maker.make(setup, cells);
+  }
+  throw UsageError(fmt::format("unknown engine '{}': choose from {}", name, fmt::join(engine_names(), ", ")));
+}
+
+std::vector<std::string_view> engine_names() {
+  std::vector<std::string_view> names;
+  names.reserve(engine_makers.size());
+  for (const EngineMaker& maker : engine_makers) names.push_back(maker.name);
+  return names;
+}
+
+}  // namespace lightcone

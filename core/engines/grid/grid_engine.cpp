@@ -1,0 +1,161 @@
+// The `grid` engine, for busy finite universes: a flat row-major bitmap, stepped a light cone at
+// a time.
+//
+// A generation takes less time than reading the cells from memory, so a pass advances by up to 64.
+// It cuts the grid into blocks that fit a core's cache, and the kernel steps each with a halo as
+// deep as the pass is long. The halos are worked out twice, but memory traffic and barriers fall by
+// the length of the pass. Blocks read one bitmap and write their own part of a second, so neither
+// their order nor the thread count matters. A grid that fits the cache is a single block, stepped
+// in place, and the second bitmap is never touched.
+//
+// A pass covers only the live bounding box, grown by how far life can spread in it. Where a torus
+// is cut, a margin round the bitmap gets a copy of the far side for the halos to read.
+
+#include "core/engines/grid/grid_engine.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/error.hpp"
+#include "core/engines/flat_engine.hpp"
+#include "core/engines/grid/pass_plan.hpp"
+#include "core/kernel/simd/backend.hpp"
+
+namespace lightcone {
+namespace {
+
+Point margins_of(const Topology& topology) {
+  return {topology.wraps_x() && topology.width > max_uncut_width ? max_halo : 0,
+          topology.wraps_y() && topology.height > max_uncut_height ? max_halo : 0};
+}
+
+// A bitmap of the whole grid, with its top left at (0, 0).
+struct Sheet {
+  Sheet(const Topology& topology, int planes) {
+    const Point margins = margins_of(topology);
+    const std::int64_t stride = ceil_div(topology.width + 2 * margins.x, 64);
+    const std::int64_t plane_words = stride * (topology.height + 2 * margins.y);
+    memory = Pages(plane_words * planes * sizeof(std::uint64_t));
+    cells = {memory.as<std::uint64_t>() + margins.y * stride + margins.x / 64, stride, plane_words, planes};
+  }
+
+  Pages memory;
+  Bitmap cells;
+  Rect live;  // holds every cell of the grid that is not empty
+};
+
+class GridEngine final : public FlatEngine {
+ public:
+  GridEngine(const EngineSetup& setup, const Cells& cells)
+      : FlatEngine(setup, setup.topology.bounds().corner()),
+        grid_{0, 0, setup.topology.width, setup.topology.height},
+        front_(setup.topology, kernel().planes()),
+        back_(setup.topology, kernel().planes()) {
+    cells.for_each_block(origin(), grid_, [&](ConstBitmap bitmap, const Rect& area, Point at) {
+      copy_cells(bitmap, area, front_.cells, at);
+    });
+    if (const auto box = cells.bounding_box()) front_.live = box->seen_from(origin());
+  }
+
+  std::string_view name() const override { return "grid"; }
+
+  void advance(Progress& progress) override {
+    while (progress.should_continue()) {
+      if (front_.live.empty()) return progress.record(progress.remaining());
+      progress.record(pass(kernel().starting_at(progress.odd_generation()),
+                           progress.remaining_up_to(std::int64_t{1} << 30)));
+    }
+  }
+
+ private:
+  void for_each_own_block(const Rect& area, const BlockVisitor& visit) const override {
+    const Rect part = area.intersected(front_.live);
+    if (!part.empty()) visit(front_.cells, part, part.corner());
+  }
+
+  std::vector<Rect> own_active_areas() const override { return {front_.live}; }
+
+  PassRequest request_for(std::int64_t generations) const {
+    const Topology& topology = setup().topology;
+    const std::int64_t halo_generations = std::min(generations, max_halo / kernel().radius());
+    const Rect reach = front_.live.grown(halo_generations * kernel().radius());
+    PassRequest request{.wrap_x = topology.wraps_x() && (reach.x < 0 || reach.right() > grid_.width),
+                        .wrap_y = topology.wraps_y() && (reach.y < 0 || reach.bottom() > grid_.height),
+                        .radius = kernel().radius(),
+                        .planes = kernel().planes(),
+                        .threads = setup().workers->count(),
+                        .vector_bits = setup().simd->vector_bytes * 8};
+    const Rect& across = request.wrap_x ? grid_ : reach;
+    const Rect& down = request.wrap_y ? grid_ : reach;
+    request.region = Rect::between(across.x & ~7, down.y, across.right(), down.bottom()).intersected(grid_);
+    request.most_generations = halo_generations;
+    if (request.region == grid_) {
+      // With nothing left to grow into, the pass may go on for as long as it likes.
+      request.wrap_x = topology.wraps_x();
+      request.wrap_y = topology.wraps_y();
+      request.most_generations = generations;
+    }
+    return request;
+  }
+
+  int pass(const Kernel& stepper, std::int64_t most_generations) {
+    const PassRequest request = request_for(most_generations);
+    if (request != planned_) plan_ = plan_pass(planned_ = request);
+    const bool in_place = plan_.blocks() == 1;
+    if (!in_place) {
+      if (request.wrap_x || request.wrap_y) fill_margins();
+      if (!request.region.contains(back_.live)) clear_cells(back_.cells, back_.live);
+    }
+
+    const Bitmap target = in_place ? front_.cells : back_.cells;
+    setup().workers->for_each(plan_.blocks(), [&](std::size_t index, int worker) {
+      const Cut& column = plan_.columns[index % plan_.columns.size()];
+      const Cut& row = plan_.rows[index / plan_.columns.size()];
+      stepper.step({.source = front_.cells,
+                    .area = Rect::between(column.first, row.first, column.end, row.end),
+                    .wrap_x = request.wrap_x && plan_.columns.size() == 1,
+                    .wrap_y = request.wrap_y && plan_.rows.size() == 1,
+                    .target = target,
+                    .keep = Rect::between(column.keep_first, row.keep_first, column.keep_end, row.keep_end)},
+                   plan_.generations, scratch(worker));
+    });
+    if (!in_place) std::swap(front_, back_);
+    front_.live = occupied_bounds(front_.cells, request.region);
+    return plan_.generations;
+  }
+
+  void fill_margins() {
+    const Point margins = margins_of(setup().topology);
+    const Point corner = setup().topology.bounds().corner();
+    const Rect framed{-margins.x, -margins.y, grid_.width + 2 * margins.x, grid_.height + 2 * margins.y};
+    setup().topology.for_each_piece(framed.moved(corner), [&](const Rect& source, Point at) {
+      if (at != source.corner()) copy_cells(front_.cells, source.moved(-corner), front_.cells, at - corner);
+    });
+  }
+
+  Rect grid_;
+  Sheet front_;
+  Sheet back_;
+  PassRequest planned_;
+  PassPlan plan_;
+};
+
+}  // namespace
+
+double grid_engine_bytes(const EngineSetup& setup) {
+  const Point margins = margins_of(setup.topology);
+  return 2.0 * setup.kernel->planes() *
+         static_cast<double>(round_up(setup.topology.width + 2 * margins.x, 64)) *
+         static_cast<double>(setup.topology.height + 2 * margins.y) / 8;
+}
+
+std::unique_ptr<Engine> make_grid_engine(const EngineSetup& setup, const Cells& cells) {
+  if (!setup.topology.finite()) {
+    throw UsageError(
+        "the grid engine needs a finite grid, such as B3/S23:T256,256; the tiles engine has this one");
+  }
+  require_memory(fmt::format("a {}x{} grid", setup.topology.width, setup.topology.height),
+                 grid_engine_bytes(setup), setup.memory);
+  return std::make_unique<GridEngine>(setup, cells);
+}
+
+}  // namespace lightcone

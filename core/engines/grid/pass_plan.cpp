@@ -1,0 +1,112 @@
+#include "core/engines/grid/pass_plan.hpp"
+
+#include <unistd.h>
+
+#include <limits>
+
+namespace lightcone {
+namespace {
+
+// Costs are in the time that it takes to step one vector once.
+constexpr double transfer_generations = 6;  // to load a block and store it again
+constexpr double parallel_start = 12'000;
+
+// A block that is alone needs no halo, and goes on for about this long between looks at the clock.
+constexpr double lone_block_work = 2e6;
+
+// Leaves room in the cache for the rows that stream in and out.
+std::int64_t block_bytes() {
+  static const std::int64_t cache = std::max(sysconf(_SC_LEVEL2_CACHE_SIZE), 512L << 10);
+  return cache * 5 / 8;
+}
+
+// Blocks of equal width, rounded so that with their halos they fill whole vectors.
+std::vector<Cut> cut_axis(std::int64_t first, std::int64_t size, bool wraps, std::int64_t count,
+                          std::int64_t halo, std::int64_t unit) {
+  const std::int64_t end = first + size;
+  if (count == 1) return {{first, end, first, end}};
+  const std::int64_t units = ceil_div(size + 2 * halo * (wraps ? count : count - 1), unit);
+  std::vector<Cut> cuts;
+  for (std::int64_t index = 0, from = first; from < end; ++index) {
+    const std::int64_t span = (units / count + (index < units % count ? 1 : 0)) * unit;
+    const std::int64_t start = wraps ? from - halo : std::max(first, from - halo);
+    const std::int64_t to = index + 1 == count ? end : std::min(end, start + span - halo);
+    cuts.push_back({from, to, start, wraps ? to + halo : std::min(end, to + halo)});
+    from = to;
+  }
+  return cuts;
+}
+
+struct Shape {
+  std::int64_t generations;
+  std::int64_t columns;
+  std::int64_t rows;
+};
+
+std::int64_t halo_of(const PassRequest& request, std::int64_t generations) {
+  return round_up(generations * request.radius, 8);
+}
+
+std::int64_t block_width(const PassRequest& request, const Shape& shape) {
+  const std::int64_t halos = shape.columns > 1 ? 2 * halo_of(request, shape.generations) : 0;
+  return round_up(ceil_div(request.region.width, shape.columns) + halos, request.vector_bits);
+}
+
+double block_vectors(const PassRequest& request, const Shape& shape) {
+  constexpr std::int64_t ghost_rows = 24;
+  const std::int64_t halos = shape.rows > 1 ? 2 * halo_of(request, shape.generations) : 0;
+  const std::int64_t height = ceil_div(request.region.height, shape.rows) + halos + ghost_rows;
+  return static_cast<double>(block_width(request, shape) / request.vector_bits * height * request.planes);
+}
+
+double cost_per_generation(const PassRequest& request, const Shape& shape) {
+  const std::int64_t blocks = shape.columns * shape.rows;
+  const auto generations = static_cast<double>(shape.generations);
+  const double in_turn = static_cast<double>(ceil_div(blocks, request.threads)) *
+                         block_vectors(request, shape) * (generations + transfer_generations);
+  return (in_turn + (blocks > 1 && request.threads > 1 ? parallel_start : 0)) / generations;
+}
+
+Shape best_shape(const PassRequest& request) {
+  const Rect& region = request.region;
+  Shape best{};
+  double best_cost = std::numeric_limits<double>::infinity();
+  const auto consider = [&](Shape shape) {
+    if (shape.columns * shape.rows == 1) {
+      const auto lasting = static_cast<std::int64_t>(lone_block_work / block_vectors(request, shape)) + 1;
+      shape.generations = std::min(request.most_generations, lasting);
+    }
+    const double cost = cost_per_generation(request, shape);
+    if (cost >= best_cost) return;
+    best = shape;
+    best_cost = cost;
+  };
+
+  for (const std::int64_t halo : {max_halo, max_halo * 3 / 4, max_halo / 2, max_halo / 4}) {
+    Shape shape{std::min(halo / request.radius, request.most_generations), 1, 1};
+    if (region.width > max_uncut_width) shape.columns = ceil_div(region.width, max_uncut_width - 2 * halo);
+    if (region.height <= max_uncut_height) {
+      consider(shape);
+      continue;
+    }
+    const std::int64_t fitting_rows = block_bytes() * 8 / (block_width(request, shape) * request.planes);
+    const std::int64_t fewest =
+        region.height <= fitting_rows ? 1 : ceil_div(region.height, std::max(fitting_rows - 2 * halo, halo));
+    const std::int64_t most = std::max(fewest, std::min(fewest + request.threads - 1, region.height / halo));
+    for (shape.rows = fewest; shape.rows <= most; ++shape.rows) consider(shape);
+  }
+  return best;
+}
+
+}  // namespace
+
+PassPlan plan_pass(const PassRequest& request) {
+  const Shape shape = best_shape(request);
+  const Rect& region = request.region;
+  const std::int64_t halo = halo_of(request, shape.generations);
+  return {static_cast<int>(shape.generations),
+          cut_axis(region.x, region.width, request.wrap_x, shape.columns, halo, request.vector_bits),
+          cut_axis(region.y, region.height, request.wrap_y, shape.rows, halo, 1)};
+}
+
+}  // namespace lightcone

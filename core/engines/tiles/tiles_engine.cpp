@@ -1,0 +1,342 @@
+// The `tiles` engine, for chaos and for quiet or huge universes: its cost follows the active area.
+//
+// Space is cut into tiles of 48x48 cells, which exist only near life. A round frames each active
+// tile with 8 cells of its neighbours, which makes a 64x64 square, and the kernel advances that by
+// a stride of up to 8 generations without leaving its registers.
+//
+// A tile has two sides, which take turns to be read and written, so a round writes over the cells
+// of two strides ago. If the new cells equal those, in a tile and in its halo, then its next result
+// is already in place on the other side, and it sleeps. Still lifes, blinkers and all else with a
+// period that divides two strides cost nothing. A sleeping tile that is empty is removed.
+//
+// Threads read one side and write their own tiles of the other. Tiles are woken, made and removed
+// between rounds, by one thread, so the thread count cannot change a result.
+//
+// On a bounded grid, the few tiles whose squares cross an edge are framed through the topology.
+
+#include "core/engines/tiles/tiles_engine.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/base/error.hpp"
+#include "core/engines/flat_engine.hpp"
+#include "core/engines/tiles/tile_store.hpp"
+#include "core/kernel/simd/backend.hpp"
+
+namespace lightcone {
+namespace {
+
+constexpr std::size_t squares_per_batch = 8;
+constexpr std::size_t tiles_per_task = 96;
+constexpr std::size_t least_parallel_tiles = 192;
+constexpr std::uint64_t rounds_between_sorts = 64;
+
+// Starts the lattice of tiles at the corner of a bounded grid, and otherwise at the cells.
+BigPoint origin_for(const Topology& topology, const Box& box) {
+  if (box.width > Topology::max_side || box.height > Topology::max_side) {
+    throw InputError("the pattern is more than 2^60 cells across, which is too wide for the tiles engine");
+  }
+  const Rect grid = topology.bounds();
+  return {topology.width != 0 ? BigInt(grid.x) : box.x, topology.height != 0 ? BigInt(grid.y) : box.y};
+}
+
+class TilesEngine final : public FlatEngine {
+ public:
+  TilesEngine(const EngineSetup& setup, const Cells& cells)
+      : FlatEngine(setup, origin_for(setup.topology, cells.bounding_box().value_or(Box{}))),
+        to_topology_{-(setup.topology.width / 2), -(setup.topology.height / 2)},
+        grid_(setup.topology.bounds().moved(-to_topology_)),
+        store_(kernel().planes(), setup.memory) {
+    cells.for_each_block(origin(), grid_, [&](ConstBitmap bitmap, const Rect& block, Point at) {
+      const Point offset = at - block.corner();
+      const Rect placed = occupied_bounds(bitmap, block).moved(offset);
+      for_each_position(placed, [&](Point position) {
+        const Rect part = placed.intersected(area_of(position));
+        if (occupied_bounds(bitmap, part.moved(-offset)).empty()) return;
+        copy_cells(bitmap, part.moved(-offset), store_.bitmap(store_.find_or_create(position), side_),
+                   within_tile(position, part).corner());
+      });
+    });
+  }
+
+  std::string_view name() const override { return "tiles"; }
+
+  void advance(Progress& progress) override {
+    while (progress.should_continue()) {
+      const std::int64_t wanted = progress.remaining_up_to(std::int64_t{1} << 40);
+      if (const int stride = stride_for(wanted); stride != stride_) restart(stride);
+      if (active_.empty()) {
+        // Everything repeats in two strides.
+        progress.record(progress.remaining() - progress.remaining() % (2 * stride_));
+        if (progress.remaining() < stride_) continue;
+      }
+      run_rounds(progress);
+    }
+  }
+
+ private:
+  static Rect area_of(Point position) {
+    return {position.x * tile_side, position.y * tile_side, tile_side, tile_side};
+  }
+
+  // A part of a tile's area, in the coordinates of its bitmap.
+  static Rect within_tile(Point position, const Rect& part) {
+    return part.moved(TileStore::core.corner() - area_of(position).corner());
+  }
+
+  template <class Visit>
+  static void for_each_position(const Rect& area, Visit visit) {
+    const Rect positions = area.in_units_of(tile_side);
+    for (std::int64_t y = positions.y; y < positions.bottom(); ++y) {
+      for (std::int64_t x = positions.x; x < positions.right(); ++x) visit(Point{x, y});
+    }
+  }
+
+  void for_each_own_block(const Rect& area, const BlockVisitor& visit) const override {
+    const auto visit_tile = [&](TileIndex tile) {
+      if (tile == 0) return;
+      const Point position = store_.position(tile);
+      const Rect part = area.intersected(area_of(position));
+      if (!part.empty()) visit(store_.bitmap(tile, side_), within_tile(position, part), part.corner());
+    };
+    const Rect positions = area.in_units_of(tile_side);
+    if (static_cast<double>(positions.width) * static_cast<double>(positions.height) <
+        static_cast<double>(store_.size())) {
+      for_each_position(area, [&](Point position) { visit_tile(store_.find(position)); });
+    } else {
+      store_.for_each(visit_tile);
+    }
+  }
+
+  std::vector<Rect> own_active_areas() const override {
+    std::vector<Rect> areas;
+    areas.reserve(active_.size());
+    for (const TileIndex tile : active_) areas.push_back(area_of(store_.position(tile)).intersected(grid_));
+    return areas;
+  }
+
+  // A change of stride wakes every tile. Callers tend to ask for the same count again, so a
+  // shorter stride that divides it is better wherever most of the universe sleeps.
+  int stride_for(std::int64_t generations) const {
+    const int longest = tile_halo / kernel().radius();
+    if (generations < longest) return static_cast<int>(generations);
+    if (stride_ != 0 && generations % stride_ == 0 && generations / stride_ < 64) return stride_;
+    int divisor = longest;
+    while (generations % divisor != 0) --divisor;
+    const double extra_rounds = static_cast<double>(generations) * (1.0 / divisor - 1.0 / longest);
+    constexpr double rounds_to_change_twice = 4;
+    return extra_rounds * active_share_ < rounds_to_change_twice ? divisor : longest;
+  }
+
+  // Forgets the past, as though all cells had just appeared in an empty universe.
+  void restart(int stride) {
+    stride_ = 0;
+    active_.clear();
+    store_.for_each([&](TileIndex tile) {
+      store_.clear(tile, 1 - side_);
+      active_.push_back(tile);
+    });
+    changes_.assign(active_.size(), 0);
+    const Square nothing[max_planes] = {};
+    for (std::size_t i = 0; i < active_.size(); ++i) {
+      // Erasing a copy of the tile reports which of its edges have cells.
+      const TileIndex tile = active_[i];
+      copy_cells(store_.bitmap(tile, side_), TileStore::core, store_.bitmap(tile, 1 - side_),
+                 TileStore::core.corner());
+      setup().simd->commit_tiles(batch_of(i, 1), nothing, &changes_[i]);
+    }
+    due_.assign(store_.index_end(), ++round_);
+    schedule();
+    just_restarted_ = true;
+    stride_ = stride;
+  }
+
+  // Runs until there is enough work done to repay a look at the clock.
+  void run_rounds(Progress& progress) {
+    const int stride = stride_;
+    const std::int64_t most = progress.remaining_up_to(std::int64_t{1} << 20) / stride;
+    std::int64_t rounds = 0;
+    try {
+      for (std::size_t work = 0; rounds < most && work < 2000; work += active_.size() + 1) {
+        stepper_ = &kernel().starting_at(progress.odd_generation() != (rounds * stride % 2 != 0));
+        step_active();
+        ++rounds;
+        schedule();
+      }
+    } catch (...) {
+      stride_ = 0;  // the cells are whole, but the list of active tiles is not
+      progress.record(rounds * stride);
+      throw;
+    }
+    progress.record(rounds * stride);
+  }
+
+  TileBatch batch_of(std::size_t first, std::size_t count) const {
+    return {active_.data() + first, count, kernel().planes(), store_.links(), store_.cells(side_),
+            store_.cells(1 - side_)};
+  }
+
+  void step_active() {
+    const std::size_t count = active_.size();
+    changes_.resize(count);
+    if (count < least_parallel_tiles || setup().workers->count() == 1) {
+      step_range(0, count, 0);
+    } else {
+      const std::size_t tasks = std::min<std::size_t>(count / tiles_per_task, 8 * setup().workers->count());
+      setup().workers->for_each(tasks, [&](std::size_t task, int worker) {
+        step_range(count * task / tasks, count * (task + 1) / tasks, worker);
+      });
+    }
+    side_ = 1 - side_;
+    if (just_restarted_) {
+      // The other side held no real past, so matching it proves nothing.
+      for (TileChanges& changes : changes_) changes |= changed_itself;
+      just_restarted_ = false;
+    } else {
+      active_share_ = static_cast<double>(count) / static_cast<double>(store_.size() + 1);
+    }
+  }
+
+  void step_range(std::size_t first, std::size_t end, int worker) {
+    static_assert(squares_per_batch >= max_planes);
+    Square squares[squares_per_batch];
+    const auto planes = static_cast<std::size_t>(kernel().planes());
+    while (first < end) {
+      std::size_t count = std::min(squares_per_batch / planes, end - first);
+      if (!setup().topology.unbounded()) {
+        const TileIndex* tiles = &active_[first];
+        count = std::find_if(tiles, tiles + count, [&](TileIndex tile) { return at_edge(tile); }) - tiles;
+      }
+      const TileBatch batch = batch_of(first, std::max<std::size_t>(count, 1));
+      if (count == 0) {
+        step_at_edge(active_[first], {squares, planes}, worker);
+      } else {
+        setup().simd->frame_tiles(batch, squares);
+        stepper_->step_squares({squares, count * planes}, stride_, scratch(worker));
+      }
+      setup().simd->commit_tiles(batch, squares, &changes_[first]);
+      first += batch.count;
+    }
+  }
+
+  bool at_edge(TileIndex tile) const {
+    return !grid_.contains(area_of(store_.position(tile)).grown(tile_halo));
+  }
+
+  template <class Visit>
+  void for_each_piece(const Rect& area, Visit visit) const {
+    setup().topology.for_each_piece(area.moved(to_topology_), [&](const Rect& source, Point at) {
+      visit(source.moved(-to_topology_), at - to_topology_);
+    });
+  }
+
+  void step_at_edge(TileIndex tile, std::span<Square> squares, int worker) {
+    const Rect own = area_of(store_.position(tile)).intersected(grid_);
+    const Rect framed = own.grown(tile_halo);
+    std::ranges::fill(squares, Square{});
+    const Bitmap cells{squares[0].rows.data(), 1, square_side, kernel().planes()};
+    for_each_piece(framed, [&](const Rect& source, Point at) {
+      for_each_own_block(source, [&](ConstBitmap bitmap, const Rect& area, Point from) {
+        copy_cells(bitmap, area, cells, at + (from - source.corner()) - framed.corner());
+      });
+    });
+
+    const Rect alive = setup().topology.clipped(framed.moved(to_topology_)).moved(-to_topology_);
+    const Rect keep = own.moved(-framed.corner());
+    if (alive == framed) {
+      stepper_->step_squares(squares, stride_, scratch(worker));
+    } else {
+      stepper_->step({.source = cells, .area = alive.moved(-framed.corner()), .target = cells, .keep = keep},
+                     stride_, scratch(worker));
+    }
+    clear_cells(cells, Rect::between(keep.right(), 0, square_side - tile_halo, square_side));
+    clear_cells(cells, Rect::between(0, keep.bottom(), square_side, square_side - tile_halo));
+  }
+
+  // Turns the changes of the round that has ended into the list of tiles for the next.
+  void schedule() {
+    const std::size_t stepped = active_.size();
+    const bool bounded = !setup().topology.unbounded();
+    for (std::size_t i = 0; i < stepped; ++i) {
+      const TileIndex tile = active_[i];
+      const TileChanges changes = changes_[i];
+      if (changes == 0) continue;
+      due_[tile] = round_ + 1;
+      if (bounded && at_edge(tile)) {
+        wake_across_edges(tile);
+        continue;
+      }
+      for (unsigned rest = changes & changed_neighbours; rest != 0; rest &= rest - 1) {
+        const int direction = std::countr_zero(rest);
+        const TileIndex neighbour = store_.links()[tile].to[direction];
+        wake(neighbour != 0 ? neighbour : tile_at(store_.position(tile) + direction_steps[direction]));
+      }
+    }
+
+    ++round_;
+    std::erase_if(active_, [&](TileIndex tile) {
+      if (due_[tile] == round_) return false;
+      if (store_.is_empty(tile, 0) && store_.is_empty(tile, 1)) store_.remove(tile);
+      return true;
+    });
+    if (round_ % rounds_between_sorts == 0 && active_.size() >= least_parallel_tiles) sort_active();
+  }
+
+  void wake(TileIndex tile) {
+    if (due_[tile] < round_) active_.push_back(tile);
+    due_[tile] = round_ + 1;
+  }
+
+  void wake_across_edges(TileIndex tile) {
+    for_each_piece(area_of(store_.position(tile)).intersected(grid_).grown(tile_halo),
+                   [&](const Rect& seen, Point) {
+                     for_each_position(seen, [&](Point position) { wake(tile_at(position)); });
+                   });
+  }
+
+  TileIndex tile_at(Point position) {
+    const TileIndex tile = store_.find_or_create(position);
+    due_.resize(store_.index_end());
+    return tile;
+  }
+
+  // Neighbours that are stepped together, and by the same core as last time, find their cells in cache.
+  void sort_active() {
+    const auto key = [&](TileIndex tile) {
+      const Point position = store_.position(tile);
+      return std::tuple(position.y >> 3, position.x, position.y);
+    };
+    std::ranges::sort(active_, {}, key);
+  }
+
+  Point to_topology_;  // what to add to the engine's coordinates to get the topology's
+  Rect grid_;
+  TileStore store_;
+  const Kernel* stepper_ = nullptr;  // for this round
+  int side_ = 0;                     // the one with the present cells
+  int stride_ = 0;                   // 0 where the tiles must be restarted
+  bool just_restarted_ = false;
+  double active_share_ = 0.25;
+  std::uint64_t round_ = 0;
+  std::vector<std::uint64_t> due_;  // for each tile, the last round for which it was woken
+  std::vector<TileIndex> active_;
+  std::vector<TileChanges> changes_;  // for each active tile
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_tiles_engine(const EngineSetup& setup, const Cells& cells) {
+  // A tree of shared nodes can hold more cells than could ever be walked.
+  const double fewest_tiles = cells.population().get_d() / (tile_side * tile_side);
+  require_memory("on the tiles engine the pattern",
+                 fewest_tiles * static_cast<double>(TileStore::bytes_per_tile(setup.kernel->planes())),
+                 setup.memory);
+  try {
+    return std::make_unique<TilesEngine>(setup, cells);
+  } catch (const LimitError& error) {
+    throw InputError(error.what());
+  }
+}
+
+}  // namespace lightcone

@@ -1,0 +1,111 @@
+#include "core/simulation.hpp"
+
+#include <new>
+
+#include "core/base/error.hpp"
+#include "core/kernel/catalog.hpp"
+
+namespace lightcone {
+namespace {
+
+constexpr int max_threads = 1024;
+
+EngineSetup setup_for(const Rule& rule, const SimulationOptions& options) {
+  if (options.threads < 0 || options.threads > max_threads) {
+    throw UsageError("the number of threads must be from 1 to " + std::to_string(max_threads));
+  }
+  const SimdBackend& simd = find_simd(options.simd);
+  return {rule.topology, make_kernel(rule, simd), &simd, std::make_shared<Workers>(options.threads),
+          options.memory != 0 ? options.memory : default_memory_budget()};
+}
+
+}  // namespace
+
+Simulation::Simulation(Pattern start, const SimulationOptions& options)
+    : header_(std::move(start)), requested_engine_(options.engine), setup_(setup_for(header_.rule, options)) {
+  require_within_grid(header_);
+  try {
+    load(header_);
+  } catch (const std::bad_alloc&) {
+    throw InputError("the pattern does not fit in memory");
+  }
+  header_.cells = {};
+}
+
+StopReason Simulation::advance(const BigInt& generations, const AdvanceOptions& options) {
+  if (generations < 0) throw UsageError("the number of generations cannot be negative");
+  const BigInt goal = generation() + generations;
+  try {
+    if (!options.until_extinct) {
+      step(generations, options.stop, options.on_progress);
+    } else if (advance_until_extinct(goal, options)) {
+      return StopReason::extinct;
+    }
+  } catch (const std::bad_alloc&) {
+    throw LimitError("the system has no more memory for the pattern");
+  }
+  if (generation() == goal) return StopReason::generations;
+  return options.stop.interrupted() ? StopReason::interrupted : StopReason::time_limit;
+}
+
+Pattern Simulation::snapshot() {
+  Pattern pattern = header_;
+  pattern.cells = engine_->snapshot();
+  return pattern;
+}
+
+void Simulation::step(const BigInt& generations, const StopCondition& stop,
+                      const std::function<void()>& on_progress) {
+  Progress progress(generations, is_odd(generation()), stop, [&](const BigInt& done) {
+    header_.generation += done;
+    if (on_progress) on_progress();
+  });
+  engine_->advance(progress);
+}
+
+// Engines run at full speed, past the moment of death. Nothing comes back to life, so that moment
+// can then be found from an earlier snapshot. Slices double, and a snapshot is taken only when its
+// cost is small beside the stepping since the last.
+bool Simulation::advance_until_extinct(const BigInt& goal, const AdvanceOptions& options) {
+  if (!bounding_box()) return true;
+  if (goal - generation() == 1) {
+    step(1, options.stop, options.on_progress);
+    return !bounding_box();
+  }
+  Pattern alive;
+  Clock::time_point next_snapshot;
+  for (BigInt slice = 256; generation() < goal && !options.stop.met(); slice *= 2) {
+    if (const Clock::time_point start = Clock::now(); start >= next_snapshot) {
+      alive = {};
+      alive = snapshot();
+      next_snapshot = start + 30 * (Clock::now() - start);
+    }
+    step(std::min<BigInt>(slice, goal - generation()), options.stop, options.on_progress);
+    if (bounding_box()) continue;
+    find_extinction(std::move(alive));
+    return true;
+  }
+  return false;
+}
+
+// Bisects between a generation with cells and the present one, which has none.
+void Simulation::find_extinction(Pattern alive) {
+  BigInt dead = generation();
+  while (dead - alive.generation > 1) {
+    if (generation() != alive.generation) load(alive);
+    step((dead - alive.generation) / 2, {}, {});
+    if (bounding_box()) {
+      alive = snapshot();
+    } else {
+      dead = generation();
+    }
+  }
+  load({.generation = dead});
+}
+
+void Simulation::load(const Pattern& pattern) {
+  engine_ = make_engine(requested_engine_, setup_, pattern.cells);
+  header_.generation = pattern.generation;
+}
+
+}  // namespace lightcone
