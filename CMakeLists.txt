@@ -22,6 +22,8 @@ include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(core)
+add_subdirectory(patterns)
+add_subdirectory(apps)
 
 if(LIGHTCONE_TESTS)
   enable_testing()

@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include "core/formats/builtin_patterns.hpp"
+#include "core/formats/draft.hpp"
+#include "core/formats/input_file.hpp"
+#include "core/formats/pattern_file.hpp"
+#include "core/formats/recognise.hpp"
+
+namespace lightcone {
+namespace {
+
+namespace fs = std::filesystem;
+
+Pattern read_pattern(const std::function<ByteSource()>& open, std::string_view name,
+                     const ReadOptions& options) {
+  // A mistake in this rule is not the file's.
+  std::optional<Rule> forced_rule;
+  if (options.rule) forced_rule = resolve_rule(*options.rule, options);
+
+  const auto placed = [name](const char* cause, std::int64_t line) {
+    return InputError(line == PlacedError::whole_file ? fmt::format("{}: {}", name, cause)
+                                                      : fmt::format("{}: line {}: {}", name, line, cause));
+  };
+  std::optional<TextInput> input;
+  try {
+    Draft draft(input.emplace(open()), options, std::move(forced_rule));
+    return draft.finish(recognise(draft)(draft));
+  } catch (const PlacedError& error) {
+    throw placed(error.what(), error.line);
+  } catch (const InputError& error) {
+    throw placed(error.what(), input ? input->line_number() : PlacedError::whole_file);
+  }
+}
+
+}  // namespace
+
+Rule resolve_rule(std::string_view text, const ReadOptions& /*options*/) { return Rule::parse(text); }
+
+Pattern parse_pattern(std::string_view text, std::string_view name, const ReadOptions& options) {
+  const auto copy_some = [&text](char* buffer, std::size_t size) {
+    const std::size_t count = text.copy(buffer, size);
+    text.remove_prefix(count);
+    return count;
+  };
+  return read_pattern([&] { return ByteSource(copy_some); }, name, options);
+}
+
+Pattern load_pattern(const fs::path& path, const ReadOptions& options) {
+  ReadOptions beside_file = options;
+  beside_file.rule_folders.insert(beside_file.rule_folders.begin(),
+                                  path.has_parent_path() ? path.parent_path() : ".");
+  return read_pattern([&] { return open_input_file(path); }, path == "-" ? "standard input" : path.native(),
+                      beside_file);
+}
+
+Pattern open_pattern(std::string_view source, const ReadOptions& options) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(source, ignored);
+  if (source == "-" || (fs::exists(status) && !fs::is_directory(status)))
+    return load_pattern(source, options);
+  if (const BuiltinPattern* builtin = find_builtin_pattern(source))
+    return parse_pattern(builtin->rle, source, options);
+  if (fs::exists(status) || source.find_first_of("./") != std::string_view::npos)
+    return load_pattern(source, options);
+  throw InputError(
+      fmt::format("{}: no such file or built-in pattern; `lightcone patterns` lists those", source));
+}
+
+}  // namespace lightcone

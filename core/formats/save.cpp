@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/formats/output_file.hpp"
+#include "core/formats/pattern_file.hpp"
+#include "core/formats/rle.hpp"
+#include "core/formats/text.hpp"
+
+namespace lightcone {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Writer {
+  Format format;
+  std::string_view extension;
+  void (*write)(const Pattern&, const TextSink&);
+  bool holds_rule;
+};
+
+constexpr std::array writers{
+    Writer{Format::rle, ".rle", write_rle, true},
+};
+
+const Writer& writer_of(Format format) { return *std::ranges::find(writers, format, &Writer::format); }
+
+bool is_gzip(const fs::path& path) { return lower_case(path.extension().native()) == ".gz"; }
+
+// Runs a step that knows nothing of paths, and names the path where it fails.
+void naming(const fs::path& path, const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const InputError& error) {
+    if (std::string_view(error.what()).starts_with("cannot write")) throw;
+    throw InputError(
+        fmt::format("cannot write {}: {}", path == "-" ? "standard output" : path.string(), error.what()));
+  }
+}
+
+}  // namespace
+
+Format format_for(const fs::path& path) {
+  const std::string extension = lower_case((is_gzip(path) ? path.stem() : path).extension().native());
+  if (extension.empty()) return Format::rle;
+  const auto* found = std::ranges::find(writers, extension, &Writer::extension);
+  if (found != writers.end()) return found->format;
+  throw UsageError(
+      fmt::format("{}: no format has the extension {}; use .rle, .mc, .cells or .lif, with or without .gz",
+                  path.string(), extension));
+}
+
+void require_format_holds(Format format, const Rule& rule) {
+  const Writer& writer = writer_of(format);
+  if (writer.holds_rule || rule == Rule{}) return;
+  throw InputError(
+      fmt::format("{} holds only Life on the unbounded plane, and would lose {}: use .rle or .mc",
+                  writer.extension, rule.name()));
+}
+
+void write_pattern(const Pattern& pattern, Format format, const TextSink& sink) {
+  require_format_holds(format, pattern.rule);
+  writer_of(format).write(pattern, sink);
+}
+
+std::string pattern_text(const Pattern& pattern, Format format) {
+  std::string text;
+  write_pattern(pattern, format, [&](std::string_view piece) { text += piece; });
+  return text;
+}
+
+void save_pattern(const Pattern& pattern, const fs::path& path) {
+  const Format format = format_for(path);
+  OutputFile file(path, is_gzip(path) ? OutputFile::Compression::gzip : OutputFile::Compression::none);
+  naming(path, [&] { write_pattern(pattern, format, [&](std::string_view piece) { file.write(piece); }); });
+  file.commit();
+}
+
+void require_savable(const Rule& rule, const fs::path& path) {
+  const Format format = format_for(path);
+  naming(path, [&] { require_format_holds(format, rule); });
+  OutputFile::require_writable(path);
+}
+
+}  // namespace lightcone

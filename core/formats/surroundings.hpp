@@ -1,0 +1,21 @@
+#pragma once
+
+// What people leave round a pattern when they copy it from a forum, a chat or a message.
+
+#include <string_view>
+
+namespace lightcone {
+
+// Takes "[code]", a Markdown fence or the like from the front of a line.
+bool take_opening_tag(std::string_view& line);
+
+// Whether `text` starts with "[/code]", a Markdown fence or the like.
+bool starts_with_closing_tag(std::string_view text);
+
+std::string_view before_closing_tag(std::string_view line);
+
+// Whether a line has a word that cells cannot spell, and so is a title or a remark rather than a
+// damaged row.
+bool is_prose(std::string_view line);
+
+}  // namespace lightcone
