@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+namespace lightcone::app {
+
+namespace exit_status {
+inline constexpr int done = 0;
+inline constexpr int failed = 1;  // bad input or a failed write
+inline constexpr int wrong_usage = 2;
+inline constexpr int limit_reached = 3;
+constexpr int interrupted_by(int signal) { return 128 + signal; }
+}  // namespace exit_status
+
+// Returns the job's status. Where it throws, prints the message and returns the error's status.
+int report_errors(const std::function<int()>& job);
+
+}  // namespace lightcone::app
