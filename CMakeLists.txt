@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(lightcone VERSION 0.1.0 DESCRIPTION "A fast, exact Game of Life simulator" LANGUAGES CXX)
 
 option(LIGHTCONE_TESTS "Build the tests" OFF)
+option(LIGHTCONE_BENCH "Build lightcone-bench" ON)
 option(LIGHTCONE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -25,6 +26,9 @@ add_subdirectory(core)
 add_subdirectory(patterns)
 add_subdirectory(apps)
 
+if(LIGHTCONE_BENCH)
+  add_subdirectory(bench)
+endif()
 if(LIGHTCONE_TESTS)
   enable_testing()
   add_subdirectory(tests)
