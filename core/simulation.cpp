@@ -15,8 +15,12 @@ EngineSetup setup_for(const Rule& rule, const SimulationOptions& options) {
     throw UsageError("the number of threads must be from 1 to " + std::to_string(max_threads));
   }
   const SimdBackend& simd = find_simd(options.simd);
-  return {rule.topology, make_kernel(rule, simd), &simd, std::make_shared<Workers>(options.threads),
-          options.memory != 0 ? options.memory : default_memory_budget()};
+  return {rule.topology,
+          make_kernel(rule, simd),
+          &simd,
+          std::make_shared<Workers>(options.threads),
+          options.memory != 0 ? options.memory : default_memory_budget(),
+          rule.counted_planes()};
 }
 
 }  // namespace

@@ -34,7 +34,10 @@ Pattern read_pattern(const std::function<ByteSource()>& open, std::string_view n
 
 }  // namespace
 
-Rule resolve_rule(std::string_view text, const ReadOptions& /*options*/) { return Rule::parse(text); }
+Rule resolve_rule(std::string_view text, const ReadOptions& options) {
+  const std::vector<std::string> folders(options.rule_folders.begin(), options.rule_folders.end());
+  return Rule::parse(text, folders);
+}
 
 Pattern parse_pattern(std::string_view text, std::string_view name, const ReadOptions& options) {
   const auto copy_some = [&text](char* buffer, std::size_t size) {

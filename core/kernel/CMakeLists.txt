@@ -1,7 +1,7 @@
 find_package(xsimd REQUIRED)
 
 target_sources(lightcone_core PRIVATE
-  byte_kernel.cpp catalog.cpp circuit_kernel.cpp kernel.cpp simd.cpp word_kernel.cpp)
+  alternating_kernel.cpp byte_kernel.cpp catalog.cpp circuit_kernel.cpp kernel.cpp simd.cpp word_kernel.cpp)
 
 # One source for each instruction set: see simd/backend.hpp.
 add_library(lightcone_simd OBJECT)

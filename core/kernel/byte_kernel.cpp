@@ -65,6 +65,23 @@ void fill_ghosts(std::uint8_t* cells, std::int64_t stride, const Block& block, s
   }
 }
 
+class CellByCellKernel final : public ByteKernel {
+ public:
+  explicit CellByCellKernel(Rule rule) : ByteKernel(1, rule.planes()), rule_(std::move(rule)) {}
+
+ private:
+  void step_row(const std::uint8_t* cells, std::int64_t stride, std::uint8_t* next,
+                std::int64_t width) const override {
+    for (std::int64_t x = 0; x < width; ++x) {
+      const std::uint8_t* at = cells + x;
+      next[x] = rule_.next({at[-stride - 1], at[-stride], at[-stride + 1], at[-1], at[0], at[1],
+                            at[stride - 1], at[stride], at[stride + 1]});
+    }
+  }
+
+  Rule rule_;
+};
+
 class CountingKernel final : public ByteKernel {
  public:
   explicit CountingKernel(BirthSurvival counts) : ByteKernel(1, 1), counts_(counts) {}
@@ -106,7 +123,9 @@ void ByteKernel::step(const Block& block, int generations, Pages& scratch) const
 }
 
 std::unique_ptr<Kernel> make_byte_kernel(const Rule& rule, const SimdBackend& /*simd*/) {
-  return std::make_unique<CountingKernel>(rule.counts);
+  if (const auto counts = rule.birth_survival()) return std::make_unique<CountingKernel>(*counts);
+  if (rule.next({}) != 0) return nullptr;
+  return std::make_unique<CellByCellKernel>(rule);
 }
 
 }  // namespace lightcone

@@ -18,7 +18,7 @@ class ByteKernel : public Kernel {
                         std::int64_t width) const = 0;
 };
 
-// A baseline: any B/S rule, counting each cell's neighbours in turn.
+// A baseline: any rule without B0, a cell at a time.
 std::unique_ptr<Kernel> make_byte_kernel(const Rule& rule, const SimdBackend& simd);
 
 }  // namespace lightcone

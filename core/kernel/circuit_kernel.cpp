@@ -32,13 +32,14 @@ class CircuitKernel final : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> make_tuned_kernel(const Rule& rule, const SimdBackend& simd) {
-  const int circuit = find_tuned_rule(rule.counts);
-  if (circuit == tuned_rule_count) return nullptr;
-  return std::make_unique<CircuitKernel>(rule.counts, simd, circuit);
+  const std::optional<BirthSurvival> counts = rule.birth_survival();
+  if (!counts || find_tuned_rule(*counts) == tuned_rule_count) return nullptr;
+  return std::make_unique<CircuitKernel>(*counts, simd, find_tuned_rule(*counts));
 }
 
 std::unique_ptr<Kernel> make_generic_kernel(const Rule& rule, const SimdBackend& simd) {
-  return std::make_unique<CircuitKernel>(rule.counts, simd, tuned_rule_count);
+  const std::optional<BirthSurvival> counts = rule.birth_survival();
+  return counts ? std::make_unique<CircuitKernel>(*counts, simd, tuned_rule_count) : nullptr;
 }
 
 }  // namespace lightcone

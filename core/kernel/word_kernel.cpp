@@ -50,7 +50,7 @@ class WordKernel final : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> make_word_kernel(const Rule& rule, const SimdBackend& /*simd*/) {
-  return rule.counts == conways_life ? std::make_unique<WordKernel>() : nullptr;
+  return rule.birth_survival() == conways_life ? std::make_unique<WordKernel>() : nullptr;
 }
 
 }  // namespace lightcone

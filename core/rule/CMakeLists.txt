@@ -1,1 +1,1 @@
-target_sources(lightcone_core PRIVATE rule.cpp topology.cpp)
+target_sources(lightcone_core PRIVATE hensel.cpp life_map.cpp notation.cpp rule.cpp rule_names.cpp topology.cpp)

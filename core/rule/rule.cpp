@@ -2,81 +2,98 @@
 
 #include <fmt/core.h>
 
-#include <array>
-#include <cctype>
-#include <optional>
-#include <utility>
+#include <bit>
 
 #include "core/base/error.hpp"
+#include "core/rule/notation.hpp"
+#include "core/rule/rule_names.hpp"
 
 namespace lightcone {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 4> named_rules{{
-    {"life", "b3s23"},
-    {"highlife", "b36s23"},
-    {"seeds", "b2s"},
-    {"day&night", "b3678s34678"},
-}};
-
-std::string without_case_and_spaces(std::string_view text) {
-  std::string plain;
-  for (const unsigned char letter : text) {
-    if (std::isspace(letter) == 0) plain += static_cast<char>(std::tolower(letter));
-  }
-  return plain;
-}
-
-std::uint16_t take_digits(std::string_view& text) {
+template <class Test>
+unsigned cells_where(const SquareStates& cells, Test test) {
   unsigned mask = 0;
-  for (; !text.empty() && text.front() >= '0' && text.front() <= '8'; text.remove_prefix(1)) {
-    mask |= 1U << (text.front() - '0');
+  for (int cell = 0; cell < square_cells; ++cell) mask |= unsigned{test(cells[cell])} << cell;
+  return mask;
+}
+
+std::uint8_t next_in_generations(const LifeMap& map, int states, const SquareStates& cells) {
+  const int state = cells[centre_cell];
+  if (state <= 1 && map.next(cells_where(cells, [](int cell) { return cell == 1; }))) return 1;
+  return state == 0 || state + 1 >= states ? 0 : state + 1;
+}
+
+std::uint8_t next_in_history(const LifeMap& map, const SquareStates& cells) {
+  const std::uint8_t state = cells[centre_cell];
+  if (state >= Rule::boundary) return state;
+  const bool lives = map.next(cells_where(cells, [](int cell) { return cell % 2 != 0; }));
+  if (state % 2 == 0 && !lives) return state;
+  if (state % 2 == 0) return state == Rule::marked_dead ? Rule::marked_live : Rule::live;
+  const unsigned boundaries = cells_where(cells, [](int cell) { return cell == Rule::boundary; });
+  if (lives && (boundaries & neighbours_of(map.neighbourhood())) == 0) return state;
+  return state == Rule::live ? Rule::once_live : Rule::marked_dead;
+}
+
+Rule parse_without_grid(std::string_view text, std::span<const std::string> /*folders*/) {
+  if (const std::optional<std::string_view> family = unsupported_family(text)) {
+    throw InputError(fmt::format("rule '{}': {} are not supported", text, *family));
   }
-  return static_cast<std::uint16_t>(mask);
-}
-
-bool take(std::string_view& text, char letter) {
-  if (!text.starts_with(letter)) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
-std::optional<BirthSurvival> parse_counts(std::string_view text) {
-  const bool birth_first = take(text, 'b');
-  const bool lettered = birth_first || take(text, 's');
-  const std::uint16_t first = take_digits(text);
-  const bool separated = take(text, '/') || take(text, '_');
-  if (lettered ? !take(text, birth_first ? 's' : 'b') : !separated) return std::nullopt;
-  const std::uint16_t second = take_digits(text);
-  if (!text.empty()) return std::nullopt;
-  return birth_first ? BirthSurvival{first, second} : BirthSurvival{second, first};
-}
-
-std::string digits_of(std::uint16_t mask) {
-  std::string digits;
-  for (int count = 0; count <= 8; ++count) {
-    if (((mask >> count) & 1) != 0) digits += static_cast<char>('0' + count);
+  try {
+    if (std::optional<Rule> rule = parse_notation(well_known_rule(text).value_or(text))) return *rule;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("bad rule '{}': {}", text, error.what()));
   }
-  return digits;
+  throw InputError(fmt::format("unknown rule '{}': expected one such as B3/S23", text));
 }
 
 }  // namespace
 
-Rule Rule::parse(std::string_view text) {
-  const std::string plain = without_case_and_spaces(text);
-  const std::size_t colon = plain.find(':');
-  std::string_view spelling = std::string_view(plain).substr(0, colon);
-  for (const auto& [name, counts] : named_rules) {
-    if (spelling == name) spelling = counts;
-  }
-  const std::optional<BirthSurvival> counts = parse_counts(spelling);
-  if (!counts) throw InputError(fmt::format("unknown rule '{}': expected one such as B3/S23", text));
-  if (counts->next(false, 0)) throw InputError(fmt::format("rule '{}': B0 is not supported", text));
-  return {*counts, colon == std::string::npos ? Topology{} : Topology::parse(plain.substr(colon + 1))};
+Rule Rule::generations(const LifeMap& map, int states) {
+  if (states < 2 || states > max_states) throw InputError("the number of states must be from 2 to 256");
+  Rule rule(map);
+  if (states == 2) return rule;
+  if (map.next(0)) throw InputError("Generations rules cannot have B0");
+  rule.family_ = Family::generations;
+  rule.states_ = states;
+  return rule;
 }
 
-std::string Rule::name() const {
-  return fmt::format("B{}/S{}{}", digits_of(counts.birth), digits_of(counts.survival), topology.suffix());
+Rule Rule::history(const LifeMap& map) {
+  if (map.next(0)) throw InputError("History rules cannot have B0");
+  Rule rule(map);
+  rule.family_ = Family::history;
+  rule.states_ = boundary + 1;
+  return rule;
 }
+
+Rule Rule::parse(std::string_view text, std::span<const std::string> folders) {
+  const std::size_t colon = text.find(':');
+  Rule rule = parse_without_grid(text.substr(0, colon), folders);
+  if (colon != std::string_view::npos) rule.topology = Topology::parse(text.substr(colon + 1));
+  return rule;
+}
+
+std::string Rule::name() const { return notation_of(*this) + topology.suffix(); }
+
+int Rule::planes() const { return static_cast<int>(std::bit_width(static_cast<unsigned>(states_ - 1))); }
+
+std::optional<BirthSurvival> Rule::birth_survival() const {
+  const bool plain = family_ == Family::two_state && neighbourhood() == Neighbourhood::moore && !map_.next(0);
+  return plain ? map_.counts() : std::nullopt;
+}
+
+std::uint8_t Rule::next(const SquareStates& cells) const {
+  return family_ == Family::history ? next_in_history(map_, cells)
+                                    : next_in_generations(map_, states_, cells);
+}
+
+std::string_view Rule::state_name(int state) const {
+  constexpr std::array<std::string_view, 7> history_names{
+      "dead", "live", "once live", "marked live", "marked dead", "start live", "boundary"};
+  return state < 2 || family_ == Family::history ? history_names.at(state) : "dying";
+}
+
+std::optional<StateColour> Rule::state_colour(int /*state*/) const { return std::nullopt; }
 
 }  // namespace lightcone

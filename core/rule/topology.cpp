@@ -9,7 +9,10 @@
 
 namespace lightcone {
 
-Topology Topology::parse(std::string_view suffix) {
+Topology Topology::parse(std::string_view spaced) {
+  std::string plain(spaced);
+  std::erase_if(plain, [](unsigned char letter) { return std::isspace(letter) != 0; });
+  const std::string_view suffix = plain;
   const auto refuse = [suffix](std::string_view why) {
     return InputError(fmt::format("bad grid ':{}': {}", suffix, why));
   };

@@ -21,7 +21,7 @@ struct Topology {
   std::int64_t height = 0;
 
   // Takes the text after the colon. Throws InputError.
-  static Topology parse(std::string_view suffix);
+  static Topology parse(std::string_view spaced);
 
   // Such as ":T256,256"; empty for the unbounded plane.
   std::string suffix() const;

@@ -87,7 +87,8 @@ TEST(Engines, AreExactOnThePlaneAndOnTubes) {
 TEST(Engines, AreExactForRandomRulesAndSteps) {
   std::mt19937 random(11);
   for (int trial = 0; trial < 40; ++trial) {
-    Rule rule{{static_cast<std::uint16_t>(random() & 0x1FE), static_cast<std::uint16_t>(random() & 0x1FF)}};
+    Rule rule{BirthSurvival{static_cast<std::uint16_t>(random() & 0x1FE),
+                            static_cast<std::uint16_t>(random() & 0x1FF)}};
     if (trial % 3 != 0) {
       rule.topology = {trial % 3 == 1 ? Topology::Kind::torus : Topology::Kind::plane,
                        20 + static_cast<int>(random() % 100), 20 + static_cast<int>(random() % 100)};

@@ -85,7 +85,8 @@ TEST_P(Kernels, StepSquaresLikeTheNaiveStepper) {
 
 INSTANTIATE_TEST_SUITE_P(Rules, Kernels,
                          testing::Values("B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B1357/S02468",
-                                         "B45678/S2345"));
+                                         "B45678/S2345", "B2/S34H", "B13/S012V", "B2-a3ij/S12e4-kw",
+                                         "345/2/4", "/2/3", "2/13/21", "LifeHistory"));
 
 TEST(Simd, RefusesAnInstructionSetThatIsNotThere) { EXPECT_THROW(find_simd("mmx"), UsageError); }
 

@@ -64,6 +64,28 @@ CellMap advance_in_one_array(const CellMap& start, const NaiveRule& rule, const 
   return result;
 }
 
+template <class IsLive>
+unsigned square_of(const Around& at, IsLive is_live) {
+  unsigned cells = 0;
+  for (int cell = 0; cell < 9; ++cell) cells |= is_live(at(cell % 3 - 1, cell / 3 - 1)) ? 1U << cell : 0;
+  return cells;
+}
+
+int next_with_decay(const LifeMap& map, int states, const Around& at) {
+  const bool lives = map.next(square_of(at, [](int state) { return state == 1; }));
+  if (at(0, 0) == 0) return lives ? 1 : 0;
+  return at(0, 0) == 1 && lives ? 1 : (at(0, 0) + 1) % states;
+}
+
+int next_with_history(const LifeMap& map, const Around& at) {
+  constexpr int when_live[] = {1, 1, 1, 3, 3, 5, 6};
+  constexpr int when_dead[] = {0, 2, 2, 4, 4, 4, 6};
+  const unsigned boundaries = square_of(at, [](int state) { return state == 6; });
+  const bool killed = at(0, 0) % 2 != 0 && (boundaries & neighbours_of(map.neighbourhood())) != 0;
+  const bool lives = !killed && map.next(square_of(at, [](int state) { return state % 2 != 0; }));
+  return (lives ? when_live : when_dead)[at(0, 0)];
+}
+
 }  // namespace
 
 CellMap naive_advance(const CellMap& start, const NaiveRule& rule, const Topology& topology,
@@ -77,13 +99,29 @@ CellMap naive_advance(const CellMap& start, const NaiveRule& rule, const Topolog
   return cells;
 }
 
-CellMap naive_advance(const CellMap& start, const Rule& rule, int generations) {
-  const auto next = [&](const Around& at) {
-    const int neighbours =
-        at(-1, -1) + at(0, -1) + at(1, -1) + at(-1, 0) + at(1, 0) + at(-1, 1) + at(0, 1) + at(1, 1);
-    return ((at(0, 0) != 0 ? rule.counts.survival : rule.counts.birth) >> neighbours) & 1;
-  };
-  return naive_advance(start, {1, next}, rule.topology, generations);
+CellMap naive_advance(const CellMap& start, const Rule& rule, int generations, int first_generation) {
+  const LifeMap& map = rule.map();
+  if (rule.family() == Rule::Family::history) {
+    return naive_advance(start, {1, [&](const Around& at) { return next_with_history(map, at); }},
+                         rule.topology, generations);
+  }
+  if (!map.next(0)) {
+    return naive_advance(start,
+                         {1, [&](const Around& at) { return next_with_decay(map, rule.states(), at); }},
+                         rule.topology, generations);
+  }
+  // Cells hold their difference from the background, which under B0 changes too.
+  CellMap cells = start;
+  for (int generation = first_generation; generation < first_generation + generations; ++generation) {
+    const bool background = map.next(511) || generation % 2 != 0;
+    const bool next_background = map.next(background ? 511 : 0);
+    const auto next = [&](const Around& at) {
+      return map.next(square_of(at, [&](int state) { return (state != 0) != background; })) !=
+             next_background;
+    };
+    cells = naive_advance(cells, {1, next}, rule.topology, 1);
+  }
+  return cells;
 }
 
 }  // namespace lightcone::test

@@ -25,6 +25,6 @@ struct NaiveRule {
 
 // Time follows the area of the grid, or in an unbounded direction that of the bounding box.
 CellMap naive_advance(const CellMap& start, const NaiveRule& rule, const Topology& topology, int generations);
-CellMap naive_advance(const CellMap& start, const Rule& rule, int generations);
+CellMap naive_advance(const CellMap& start, const Rule& rule, int generations, int first_generation = 0);
 
 }  // namespace lightcone::test
