@@ -80,8 +80,10 @@ std::optional<double> take_amount(std::string_view& text, std::span<const Unit> 
 
 }  // namespace
 
+BigInt max_count() { return power(10, max_decimal_exponent); }
+
 BigInt parse_count(std::string_view text) {
-  const BigInt most = power(10, max_decimal_exponent);
+  const BigInt most = max_count();
   const std::optional<BigInt> count = evaluate(trimmed(text), most + 1);
   if (!count) refuse(text, "a whole number such as 1000, 1e6 or 2^80");
   if (*count > most) refuse(text, "a number up to 1e1000");

@@ -10,7 +10,10 @@
 
 namespace lightcone::app {
 
-// "1000", "1,000", "1_000", "1e6", "2.5e6" or "2^80": an exact whole number from 0 to 10^1000.
+// 10^1000.
+BigInt max_count();
+
+// "1000", "1,000", "1_000", "1e6", "2.5e6" or "2^80": an exact whole number up to `max_count()`.
 BigInt parse_count(std::string_view text);
 
 // A count, or the negative of one, from `least` to `most`.

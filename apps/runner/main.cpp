@@ -1,0 +1,14 @@
+#include <array>
+
+#include "apps/runner/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace lightcone::app;
+  const std::array commands{
+      run_command,
+      patterns_command,
+      info_command,
+  };
+  return run_program(argc, argv, "A fast, exact Game of Life simulator. Try: lightcone run acorn -g 5206",
+                     commands);
+}

@@ -1,0 +1,66 @@
+#include "apps/runner/run_report.hpp"
+
+#include <cmath>
+
+namespace lightcone::app {
+namespace {
+
+constexpr std::int64_t max_side_of_drawn_grid = 200;
+constexpr std::int64_t max_drawn_cells = std::int64_t{1} << 24;
+
+char letter_for(int state, int states) {
+  if (state == 0) return '.';
+  if (states == 2) return 'O';
+  return state <= 24 ? static_cast<char>('A' + state - 1) : '+';
+}
+
+}  // namespace
+
+std::string_view stop_name(StopReason reason) {
+  switch (reason) {
+    case StopReason::generations: return "generations";
+    case StopReason::extinct: return "extinct";
+    case StopReason::time_limit: return "time-limit";
+    case StopReason::interrupted: return "interrupted";
+  }
+  return {};
+}
+
+std::vector<Column> run_columns() {
+  return {{"rule", -6},        {"engine", -8}, {"generation", 10}, {"population", 10},
+          {"bbox", -26, true}, {"stop", -11},  {"seconds"}};
+}
+
+std::vector<Value> run_row(Simulation& simulation, std::optional<std::string_view> stop,
+                           Clock::duration stepping) {
+  const double seconds = std::round(std::chrono::duration<double, std::micro>(stepping).count()) / 1e6;
+  return {simulation.rule().name(),
+          simulation.engine_name(),
+          simulation.generation(),
+          simulation.population(),
+          simulation.bounding_box(),
+          stop,
+          seconds};
+}
+
+std::optional<std::vector<std::string>> draw_cells(Simulation& simulation) {
+  const Topology& grid = simulation.rule().topology;
+  const bool small_grid = grid.finite() && std::max(grid.width, grid.height) <= max_side_of_drawn_grid;
+  const Box box = small_grid ? Box::of(grid.bounds()) : simulation.bounding_box().value_or(Box{});
+  if (box.width * box.height > max_drawn_cells) return std::nullopt;
+
+  const Rect frame{0, 0, box.width.get_si(), box.height.get_si()};
+  const int states = simulation.rule().states();
+  std::vector<std::string> lines(frame.height, std::string(frame.width, '.'));
+  simulation.engine().for_each_block(
+      box.corner(), frame, [&](ConstBitmap bitmap, const Rect& area, Point at) {
+        for (std::int64_t y = 0; y < area.height; ++y) {
+          for (std::int64_t x = 0; x < area.width; ++x) {
+            lines[at.y + y][at.x + x] = letter_for(bitmap.state(area.corner() + Point{x, y}), states);
+          }
+        }
+      });
+  return lines;
+}
+
+}  // namespace lightcone::app

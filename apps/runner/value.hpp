@@ -1,0 +1,55 @@
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/base/box.hpp"
+
+namespace lightcone::app {
+
+struct Member;
+
+// One entry of a report. The default is null.
+struct Value {
+  using List = std::vector<Value>;
+  using Object = std::vector<Member>;
+
+  Value() = default;
+  Value(BigInt number) : content(std::move(number)) {}
+  Value(std::integral auto number) : content(BigInt(number)) {}
+  Value(double number) : content(number) {}
+  Value(std::string text) : content(std::move(text)) {}
+  Value(std::string_view text) : content(std::string(text)) {}
+  Value(const char* text) : content(std::string(text)) {}
+  Value(List list) : content(std::move(list)) {}
+  Value(Object object) : content(std::move(object)) {}
+  Value(const Box& box) : content(box) {}
+
+  template <class T>
+  Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
+
+  template <class Range>
+  static Value list_of(const Range& items) {
+    return List(items.begin(), items.end());
+  }
+
+  bool is_null() const { return content.index() == 0; }
+
+  // Each adds the value to `out`. Integers keep all their digits, and text stays text.
+  void append_json(std::string& out) const;
+  void append_csv(std::string& out) const;   // a box takes four fields; a list or an object is JSON
+  void append_text(std::string& out) const;  // on one line, for a person
+
+  std::variant<std::monostate, BigInt, double, std::string, Box, List, Object> content;
+};
+
+struct Member {
+  std::string name;
+  Value value;
+};
+
+}  // namespace lightcone::app
