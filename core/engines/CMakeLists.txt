@@ -2,6 +2,6 @@ find_package(tsl-robin-map REQUIRED)
 target_link_libraries(lightcone_core PRIVATE $<BUILD_INTERFACE:tsl::robin_map>)
 
 target_sources(lightcone_core PRIVATE
-  engine.cpp flat_engine.cpp
+  engine.cpp flat_engine.cpp sweep.cpp
   grid/grid_engine.cpp grid/pass_plan.cpp
   tiles/tile_store.cpp tiles/tiles_engine.cpp)

@@ -29,31 +29,41 @@ NodePtr soup_node(const SoupBits& bits, const Rect& area, Point corner, int leve
   return Node::leaf(std::move(rows));
 }
 
+std::string name_of(const Soup& soup) { return fmt::format("a {}x{} soup", soup.width, soup.height); }
+
 }  // namespace
 
-Pattern make_soup(const Soup& soup, const Rule& rule, std::uint64_t memory) {
+void require_valid(const Soup& soup, const Topology& topology) {
   if (soup.width < 1 || soup.height < 1) throw UsageError("a soup's width and height must be at least 1");
   if (std::isnan(soup.density) || soup.density < 0 || soup.density > 1) {
     throw UsageError("a soup's density must be from 0 to 1");
   }
-  const std::string name = fmt::format("a {}x{} soup", soup.width, soup.height);
-  const Rect grid = rule.topology.bounds();
+  const Rect grid = topology.bounds();
+  if (soup.width > grid.width || soup.height > grid.height) {
+    throw InputError(fmt::format("{} has cells outside the grid {}", name_of(soup), topology.suffix()));
+  }
+}
+
+Pattern soup_header(const Soup& soup, const Rule& rule) {
+  require_valid(soup, rule.topology);
+  return {.rule = rule,
+          .comments = {fmt::format("#C Started as {} of density {} with seed {}.", name_of(soup),
+                                   soup.density, soup.seed)}};
+}
+
+Pattern make_soup(const Soup& soup, const Rule& rule, std::uint64_t memory) {
+  Pattern pattern = soup_header(soup, rule);
   const Rect area{0, 0, soup.width, soup.height};
   const Rect leaves = area.in_units_of(leaf_side);
   const double leaf_bytes = 512.0 * rule.planes() + 120;
-  require_memory(name, leaf_bytes * static_cast<double>(leaves.width) * static_cast<double>(leaves.height),
-                 memory);
-  if (soup.width > grid.width || soup.height > grid.height) {
-    throw InputError(fmt::format("{} has cells outside the grid {}", name, rule.topology.suffix()));
-  }
+  require_memory(name_of(soup),
+                 leaf_bytes * static_cast<double>(leaves.width) * static_cast<double>(leaves.height), memory);
 
   int level = leaf_level;
   while ((std::int64_t{1} << level) < std::max(soup.width, soup.height)) ++level;
   NodePtr root = soup_node(SoupBits(soup.seed, soup.density), area, {}, level, rule.planes());
-  return {Cells(std::move(root), default_position(rule.topology, soup.width, soup.height)),
-          rule,
-          0,
-          {fmt::format("#C Started as {} of density {} with seed {}.", name, soup.density, soup.seed)}};
+  pattern.cells = Cells(std::move(root), default_position(rule.topology, soup.width, soup.height));
+  return pattern;
 }
 
 }  // namespace lightcone

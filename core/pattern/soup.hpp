@@ -16,7 +16,13 @@ struct Soup {
 };
 
 // Throws a UsageError for a size below 1 or a density outside 0 to 1, and an InputError where the
-// soup does not fit the rule's grid or the memory budget.
+// soup does not fit the grid.
+void require_valid(const Soup& soup, const Topology& topology);
+
+// All of the soup's pattern but its cells. Throws as `require_valid` does.
+Pattern soup_header(const Soup& soup, const Rule& rule);
+
+// Throws as `require_valid` does, and an InputError where the soup does not fit the memory budget.
 Pattern make_soup(const Soup& soup, const Rule& rule, std::uint64_t memory = default_memory_budget());
 
 }  // namespace lightcone
