@@ -84,12 +84,12 @@ void Draft::add_comment(std::string_view line) {
   pattern_.comments.push_back(Comment::parse(line).as_rle());
 }
 
-void Draft::set_rule(std::string_view text) {
+void Draft::set_rule(std::string_view text, std::int64_t line) {
   if (rule_forced_) return;
   if (cells_started_) throw InputError("the rule must come before the cells");
   if (text.size() > max_rule_length) throw InputError("the rule is longer than 1,000 characters");
   rule_text_ = text;
-  rule_line_ = input_.line_number();
+  rule_line_ = line;
 }
 
 CellLimits Draft::start_cells() {
@@ -102,22 +102,25 @@ CellLimits Draft::start_cells() {
   return {rule().states(), rule().planes(), options_.memory != 0 ? options_.memory : default_memory_budget()};
 }
 
-void Draft::for_each_row(const std::function<void(std::string_view)>& visit) {
-  std::optional<PlacedError> remark;  // a mistake, should more cells follow it
+void Draft::for_each_row(const std::function<void(std::string_view)>& visit, std::string_view marks) {
+  std::optional<PlacedError> remark;  // a mistake, unless all the cells are above it
+  bool any_cells = false;
   for (; !input_.at_end(); input_.skip_line()) {
     const std::string_view line = input_.line();
     const std::string_view row = before_closing_tag(line);
     const std::string_view content = trimmed(row);
-    if (is_note(content)) {
+    if (!content.empty() && is_one_of(content.front(), marks)) {
       take_note(trimmed(line));
       continue;
     }
-    if (is_prose(content)) {
+    if (!content.starts_with('#') && is_remark(content)) {
       if (!remark)
         remark.emplace(fmt::format("unexpected text among the cells: {}", excerpt(content)),
                        input_.line_number());
+      if (!any_cells) throw PlacedError(*remark);
     } else if (!remark) {
       visit(row);
+      any_cells = any_cells || !content.empty();
     } else if (!content.empty()) {
       throw PlacedError(*remark);
     }

@@ -17,6 +17,8 @@ namespace lightcone {
 // InputError with the cause alone, and leave the cursor on the guilty line.
 class Draft {
  public:
+  static constexpr std::string_view note_marks = "#!";
+
   Draft(TextInput& input, const ReadOptions& options, std::optional<Rule> forced_rule);
 
   TextInput& input() { return input_; }
@@ -26,7 +28,9 @@ class Draft {
   void add_comment(std::string_view line);
 
   // The last one before the cells counts.
-  void set_rule(std::string_view text);
+  void set_rule(std::string_view text) { set_rule(text, input_.line_number()); }
+  void set_rule(std::string_view text, std::int64_t line);
+  bool rule_is_forced() const { return rule_forced_; }
 
   // Call it where the cells start: the rule is settled from then on.
   CellLimits start_cells();
@@ -35,9 +39,9 @@ class Draft {
   // Where the file last said that cells start, if it has since the last call.
   std::optional<BigPoint> take_position() { return std::exchange(position_, std::nullopt); }
 
-  // Calls `visit` with each line of cells from the cursor on, blank ones too. Notes, a closing
-  // tag and remarks below the cells are dealt with here.
-  void for_each_row(const std::function<void(std::string_view)>& visit);
+  // Calls `visit` with each line of cells from the cursor on, blank ones too. Notes, which start
+  // with one of `marks`, a closing tag and remarks below the cells are dealt with here.
+  void for_each_row(const std::function<void(std::string_view)>& visit, std::string_view marks = note_marks);
 
   // Moves cells that start at (0, 0) to the file's position, or else to where a pattern of this
   // size belongs.
@@ -60,6 +64,6 @@ class Draft {
   bool cells_started_ = false;
 };
 
-inline bool is_note(std::string_view line) { return line.starts_with('#') || line.starts_with('!'); }
+inline bool is_note(std::string_view line) { return line.substr(0, 1).find_first_of(Draft::note_marks) == 0; }
 
 }  // namespace lightcone

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/formats/apgcode.hpp"
 #include "core/formats/builtin_patterns.hpp"
 #include "core/formats/draft.hpp"
 #include "core/formats/input_file.hpp"
@@ -65,6 +66,7 @@ Pattern open_pattern(std::string_view source, const ReadOptions& options) {
     return parse_pattern(builtin->rle, source, options);
   if (fs::exists(status) || source.find_first_of("./") != std::string_view::npos)
     return load_pattern(source, options);
+  if (looks_like_apgcode(source)) return parse_pattern(source, source, options);
   throw InputError(
       fmt::format("{}: no such file or built-in pattern; `lightcone patterns` lists those", source));
 }

@@ -132,6 +132,15 @@ bool is_rle_header(std::string_view line) {
   return take_key(line, "x") && line.find('=') != std::string_view::npos;
 }
 
+bool looks_like_rle(std::string_view line) {
+  const std::string_view cells = line.substr(0, line.find('!'));
+  if (has_only(cells, "0123456789boBOx.A$ \t"))
+    return has_any(cells, "boBOxA$") || (has_any(cells, ".") && cells != line);
+  // The letters of many states also spell words, but not beside these.
+  return has_only(cells, "0123456789.$boABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy") &&
+         (has_any(cells, "$") || (has_any(cells, ".") && !has_any(cells, "bo")));
+}
+
 Cells read_rle(Draft& draft) {
   std::string_view sample = draft.input().sample();
   const bool has_header = is_rle_header(take_until(sample, '\n'));

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "core/formats/life_106.hpp"
+#include "core/formats/macrocell.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/pattern_file.hpp"
+#include "core/formats/plaintext.hpp"
 #include "core/formats/rle.hpp"
 #include "core/formats/text.hpp"
 
@@ -22,6 +25,10 @@ struct Writer {
 
 constexpr std::array writers{
     Writer{Format::rle, ".rle", write_rle, true},
+    Writer{Format::macrocell, ".mc", write_macrocell, true},
+    Writer{Format::plaintext, ".cells", write_plaintext, false},
+    Writer{Format::life_106, ".lif", write_life_106, false},
+    Writer{Format::life_106, ".life", write_life_106, false},
 };
 
 const Writer& writer_of(Format format) { return *std::ranges::find(writers, format, &Writer::format); }

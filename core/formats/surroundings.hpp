@@ -14,8 +14,10 @@ bool starts_with_closing_tag(std::string_view text);
 
 std::string_view before_closing_tag(std::string_view line);
 
-// Whether a line has a word that cells cannot spell, and so is a title or a remark rather than a
-// damaged row.
+// Whether a line has a word that two-state cells cannot spell.
 bool is_prose(std::string_view line);
+
+// Whether it is safe to pass over: prose, and not a row of cells with words beside it.
+bool is_remark(std::string_view line);
 
 }  // namespace lightcone

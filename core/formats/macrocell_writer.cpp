@@ -1,0 +1,192 @@
+// A pattern's tree may start anywhere, but a file's is centred on (0, 1). Each node of the file is
+// therefore a window, the size of one of our nodes, onto a 2x2 group of them:
+//
+//     +------+------+
+//     |   +--|---+  |     The offset is the same for all windows of a level, so a group that
+//     +---|--+---|--+     recurs gives the same node again, and is worked out once.
+//     |   +--|---+  |
+//     +------+------+
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <bit>
+#include <unordered_map>
+
+#include "core/formats/comments.hpp"
+#include "core/formats/macrocell.hpp"
+#include "core/formats/text_output.hpp"
+
+namespace lightcone {
+namespace {
+
+using Group = std::array<const Node*, 4>;
+
+// A line's number in the file; 0 is an empty square.
+using NodeNumber = std::uint32_t;
+
+// A level and four children, or an 8x8 picture in the first two of them.
+using Line = std::array<std::uint32_t, 5>;
+
+struct BytesHash {
+  template <class Key>
+  std::size_t operator()(const Key& key) const {
+    return std::hash<std::string_view>{}({reinterpret_cast<const char*>(&key), sizeof key});
+  }
+};
+
+class TreeWriter {
+ public:
+  // `offset` is that of the file's root within the group that `write_window` is first given.
+  TreeWriter(const Rule& rule, BigPoint offset, TextOutput& output)
+      : two_states_(rule.states() == 2),
+        planes_(rule.planes()),
+        offset_(std::move(offset)),
+        output_(output) {}
+
+  NodeNumber write_window(Group group, int level) {
+    if (mpz_divisible_2exp_p(offset_.x.get_mpz_t(), level) != 0) group[1] = group[3] = nullptr;
+    if (mpz_divisible_2exp_p(offset_.y.get_mpz_t(), level) != 0) group[2] = group[3] = nullptr;
+    if (group == Group{}) return 0;
+    if (const auto found = windows_.find(group); found != windows_.end()) return found->second;
+    const NodeNumber number = level == leaf_level ? write_leaves(group) : write_branches(group, level);
+    windows_.emplace(group, number);
+    return number;
+  }
+
+ private:
+  NodeNumber write_branches(const Group& group, int level) {
+    const auto grandchild = [&](int x, int y) {
+      const Node* node = group[(y & 2) + (x >> 1)];
+      return node != nullptr ? node->quadrants()[2 * (y & 1) + (x & 1)].get() : nullptr;
+    };
+    Line line{static_cast<std::uint32_t>(level)};
+    for (int index = 0; index < 4; ++index) {
+      const int x = mpz_tstbit(offset_.x.get_mpz_t(), level - 1) + (index & 1);
+      const int y = mpz_tstbit(offset_.y.get_mpz_t(), level - 1) + (index >> 1);
+      line[index + 1] = write_window(
+          {grandchild(x, y), grandchild(x + 1, y), grandchild(x, y + 1), grandchild(x + 1, y + 1)},
+          level - 1);
+    }
+    return write_branch(line);
+  }
+
+  NodeNumber write_leaves(const Group& group) {
+    const Point offset{static_cast<std::int64_t>(mpz_fdiv_ui(offset_.x.get_mpz_t(), leaf_side)),
+                       static_cast<std::int64_t>(mpz_fdiv_ui(offset_.y.get_mpz_t(), leaf_side))};
+    const Bitmap window{rows_.data(), 1, leaf_side, planes_};
+    clear_cells(window, leaf_area);
+    for (int index = 0; index < 4; ++index) {
+      const Point corner = Point{(index & 1) * leaf_side, (index >> 1) * leaf_side} - offset;
+      const Rect shown = leaf_area.intersected(leaf_area.moved(corner));
+      if (group[index] != nullptr)
+        copy_cells(group[index]->bitmap(), shown.moved(-corner), window, shown.corner());
+    }
+    return write_square(window, {}, leaf_level);
+  }
+
+  NodeNumber write_square(ConstBitmap window, Point corner, int level) {
+    if (level == 0) return window.state(corner);
+    if (level == patch_level) {
+      std::uint64_t occupied = 0;
+      for (int plane = 0; plane < planes_; ++plane) {
+        for (int y = 0; y < 8; ++y)
+          occupied |= ((*window.row(plane, corner.y + y) >> corner.x) & 0xFF) << (8 * y);
+      }
+      if (occupied == 0) return 0;
+      if (two_states_) return write_picture(occupied);
+    }
+    Line line{static_cast<std::uint32_t>(level)};
+    const int half = 1 << (level - 1);
+    for (int index = 0; index < 4; ++index) {
+      line[index + 1] =
+          write_square(window, corner + Point{(index & 1) * half, (index >> 1) * half}, level - 1);
+    }
+    return write_branch(line);
+  }
+
+  // The line's number, and whether it is new.
+  std::pair<NodeNumber, bool> number_for(const Line& line) {
+    const auto [found, is_new] = numbers_.try_emplace(line, numbers_.size() + 1);
+    return {found->second, is_new};
+  }
+
+  NodeNumber write_branch(const Line& line) {
+    if (line == Line{line[0]}) return 0;
+    const auto [number, is_new] = number_for(line);
+    if (!is_new) return number;
+    std::array<char, 64> text;
+    output_.add({text.data(), fmt::format_to(text.data(), FMT_COMPILE("{} {} {} {} {}\n"), line[0], line[1],
+                                             line[2], line[3], line[4])});
+    return number;
+  }
+
+  NodeNumber write_picture(std::uint64_t bits) {
+    const auto [number, is_new] =
+        number_for({0, static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)});
+    if (!is_new) return number;
+    std::array<char, 80> text;
+    char* out = text.data();
+    for (; bits != 0; bits >>= 8) {
+      for (int x = 0; x < 8; ++x) out[x] = ".*"[(bits >> x) & 1];
+      out += std::bit_width(bits & 0xFF);
+      *out++ = '$';
+    }
+    output_.add_line({text.data(), out});
+    return number;
+  }
+
+  bool two_states_;
+  int planes_;
+  BigPoint offset_;
+  TextOutput& output_;
+  std::array<std::uint64_t, std::size_t{max_planes} * leaf_side> rows_{};
+  std::unordered_map<Group, NodeNumber, BytesHash> windows_;
+  std::unordered_map<Line, NodeNumber, BytesHash> numbers_;
+};
+
+// The least level, from the tree's own up, at which a file's root holds the cells.
+int level_for(const Cells& cells) {
+  const Box box = cells.bounding_box().value_or(Box{});
+  std::size_t level = cells.empty() ? leaf_level : cells.root()->level;
+  // A root of level n + 1 holds x and y - 1 from -2^n to 2^n - 1, which take n bits and a sign.
+  for (const BigInt& edge :
+       std::array<BigInt, 4>{box.x, box.x + box.width - 1, box.y - 1, box.y + box.height - 2}) {
+    const BigInt magnitude = edge < 0 ? BigInt(~edge) : edge;
+    level = std::max(level, mpz_sizeinbase(magnitude.get_mpz_t(), 2) + 1);
+  }
+  if (level > max_macrocell_level)
+    throw InputError(fmt::format("the pattern spans more than 2^{} cells", max_macrocell_level));
+  return static_cast<int>(level);
+}
+
+void write_tree(const Pattern& pattern, int level, TextOutput& output) {
+  NodePtr root = pattern.cells.root();
+  while (root->level < level) root = Node::branch({root});
+
+  // The two roots overlap, so ours is one of the group that the file's looks onto.
+  BigPoint offset = macrocell_corner(level) - pattern.cells.origin();
+  const bool east = offset.x < 0;
+  const bool south = offset.y < 0;
+  if (east) offset.x += power_of_two(level);
+  if (south) offset.y += power_of_two(level);
+  Group group{};
+  group[(south ? 2 : 0) + (east ? 1 : 0)] = root.get();
+  TreeWriter(pattern.rule, offset, output).write_window(group, level);
+}
+
+}  // namespace
+
+void write_macrocell(const Pattern& pattern, const TextSink& sink) {
+  const int level = level_for(pattern.cells);
+  TextOutput output(sink);
+  output.add_line("[M2] (lightcone)");
+  output.add_line("#R " + pattern.rule.name());
+  if (pattern.generation != 0) output.add_line("#G " + pattern.generation.get_str());
+  for (const Comment& comment : comments_of(pattern)) output.add_line(comment.as_rle());
+  if (!pattern.cells.empty()) write_tree(pattern, level, output);
+  output.flush();
+}
+
+}  // namespace lightcone
