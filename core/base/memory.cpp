@@ -49,7 +49,8 @@ std::uint64_t control_group_limit() {
 
 // Whole huge pages, so that the kernel aligns the mapping to them.
 std::size_t mapped_size(std::size_t bytes) {
-  return bytes < huge_page / 2 ? std::max<std::size_t>(bytes, 1) : (bytes + huge_page - 1) & ~(huge_page - 1);
+  const auto unit = bytes < huge_page / 2 ? static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) : huge_page;
+  return (std::max<std::size_t>(bytes, 1) + unit - 1) / unit * unit;
 }
 
 void* checked_mapping(void* start, std::size_t bytes) {
@@ -94,6 +95,15 @@ void Pages::grow(std::size_t bytes) {
     *this = Pages(bytes);
     return;
   }
+  remap(bytes);
+}
+
+void Pages::shrink(std::size_t bytes) {
+  if (mapped_size(bytes) < size()) remap(bytes);
+  if (bytes < size()) std::fill(as<char>() + bytes, as<char>() + size(), 0);
+}
+
+void Pages::remap(std::size_t bytes) {
   bytes = mapped_size(bytes);
   void* moved = checked_mapping(mremap(start_.get(), size(), bytes, MREMAP_MAYMOVE), bytes);
   [[maybe_unused]] void* const already_unmapped = start_.release();

@@ -34,7 +34,12 @@ class Pages {
   // Keeps the contents and adds zeros, without copying. The address may change.
   void grow(std::size_t bytes);
 
+  // Keeps this many bytes, and frees or zeroes the rest.
+  void shrink(std::size_t bytes);
+
  private:
+  void remap(std::size_t bytes);
+
   struct Unmap {
     std::size_t bytes;
     void operator()(void* start) const;

@@ -4,4 +4,6 @@ target_link_libraries(lightcone_core PRIVATE $<BUILD_INTERFACE:tsl::robin_map>)
 target_sources(lightcone_core PRIVATE
   engine.cpp flat_engine.cpp sweep.cpp
   grid/grid_engine.cpp grid/pass_plan.cpp
+  hashlife/conversion.cpp hashlife/forest.cpp hashlife/hashlife_engine.cpp hashlife/intern_table.cpp
+  hashlife/stepper.cpp
   tiles/tile_store.cpp tiles/tiles_engine.cpp)

@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/engines/grid/grid_engine.hpp"
+#include "core/engines/hashlife/hashlife_engine.hpp"
 #include "core/engines/tiles/tiles_engine.hpp"
 
 namespace lightcone {
@@ -30,6 +31,7 @@ constexpr std::array engine_makers{
     EngineMaker{"auto", make_auto_engine},
     EngineMaker{"grid", make_grid_engine},
     EngineMaker{"tiles", make_tiles_engine},
+    EngineMaker{"hashlife", make_hashlife_engine},
 };
 
 }  // namespace

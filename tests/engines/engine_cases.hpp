@@ -19,6 +19,7 @@ inline EngineSetup setup_for(const Rule& rule, int threads = 1, std::string_view
 // The engines that run on a processor and have this grid.
 inline std::vector<std::string_view> engines_for(const Topology& topology) {
   if (topology.finite()) return {"auto", "grid", "tiles"};
+  if (topology.unbounded()) return {"auto", "tiles", "hashlife"};
   return {"auto", "tiles"};
 }
 

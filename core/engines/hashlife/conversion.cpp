@@ -1,0 +1,81 @@
+#include "core/engines/hashlife/conversion.hpp"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "core/base/error.hpp"
+
+namespace lightcone::hashlife {
+namespace {
+
+class Importer {
+ public:
+  explicit Importer(Forest& forest) : forest_(forest) {}
+
+  Id convert(const NodePtr& node) {
+    if (!node) return 0;
+    if (node.use_count() == 1) return convert_anew(*node);
+    if (const auto found = known_.find(node.get()); found != known_.end()) return found->second;
+    return known_[node.get()] = convert_anew(*node);
+  }
+
+ private:
+  Id convert_anew(const Node& node) {
+    Quad quad{};
+    for (int index = 0; !node.is_leaf() && index < 4; ++index) quad[index] = convert(node.quadrants()[index]);
+    if (!forest_.can_afford(1, 4)) {
+      throw InputError(fmt::format("the pattern does not fit in the memory limit of {}",
+                                   describe_bytes(static_cast<double>(forest_.budget()))));
+    }
+    forest_.make_room_for(1, 4);
+    if (node.is_leaf()) {
+      Square squares[max_planes];
+      copy_cells(node.bitmap(), leaf_area, {squares[0].rows.data(), 1, square_side, forest_.planes()}, {});
+      for (int index = 0; index < 4; ++index) {
+        forest_.cut_leaves(squares, 1, {(index & 1) * half_square, (index >> 1) * half_square}, &quad[index],
+                           {});
+      }
+    }
+    Id id = 0;
+    forest_.join(&quad, 1, &id, {});
+    return id;
+  }
+
+  Forest& forest_;
+  std::unordered_map<const Node*, Id> known_;
+};
+
+}  // namespace
+
+Id import_tree(Forest& forest, const NodePtr& root) { return Importer(forest).convert(root); }
+
+NodePtr Exporter::tree_of(Id root, int level) {
+  const bool afresh = known_.size() >= most_known_ || collections_ != forest_.collections();
+  if (afresh) known_.clear();
+  NodePtr tree = convert(root, level);
+  if (afresh) most_known_ = 4 * known_.size() + std::min<std::uint64_t>(forest_.budget() >> 14, 1 << 16);
+  collections_ = forest_.collections();
+  return tree;
+}
+
+NodePtr Exporter::convert(Id id, int level) {
+  if (id == 0) return nullptr;
+  if (const auto found = known_.find(id); found != known_.end()) return found->second;
+  const Quad quad = forest_.node(id).quad;
+  NodePtr node;
+  if (level == base_level) {
+    Square squares[max_planes];
+    forest_.unpack(quad, squares);
+    std::vector<std::uint64_t> rows(static_cast<std::size_t>(planes_) * square_side);
+    std::memcpy(rows.data(), squares, planes_ * sizeof(Square));
+    node = Node::leaf(std::move(rows));
+  } else {
+    node = Node::branch({convert(quad[0], level - 1), convert(quad[1], level - 1),
+                         convert(quad[2], level - 1), convert(quad[3], level - 1)});
+  }
+  known_.emplace(id, node);
+  return node;
+}
+
+}  // namespace lightcone::hashlife

@@ -1,0 +1,35 @@
+#pragma once
+
+// Between the forest and a pattern's tree. Both ways take time by the distinct nodes.
+
+#include <tsl/robin_map.h>
+
+#include "core/engines/hashlife/forest.hpp"
+#include "core/pattern/cells.hpp"
+
+namespace lightcone::hashlife {
+
+static_assert(base_level == leaf_level, "a pattern's leaf is the forest's lowest node");
+
+// Throws InputError where the forest cannot afford it.
+Id import_tree(Forest& forest, const NodePtr& root);
+
+// Remembers what it has made, so that a second tree costs only what is new in it, and shares the rest.
+class Exporter {
+ public:
+  // Keeps only the first `planes` of each leaf.
+  Exporter(const Forest& forest, int planes) : forest_(forest), planes_(planes) {}
+
+  NodePtr tree_of(Id root, int level);
+
+ private:
+  NodePtr convert(Id id, int level);
+
+  const Forest& forest_;
+  int planes_;
+  tsl::robin_map<Id, NodePtr> known_;
+  std::size_t most_known_ = 0;
+  std::uint64_t collections_ = 0;
+};
+
+}  // namespace lightcone::hashlife
