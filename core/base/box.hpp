@@ -33,6 +33,16 @@ struct Box {
 
   BigPoint corner() const { return {x, y}; }
 
+  bool contains(const Box& other) const { return united(other) == *this; }
+
+  // Neither may be empty.
+  Box united(const Box& other) const {
+    const BigInt& left = std::min(x, other.x);
+    const BigInt& top = std::min(y, other.y);
+    return {left, top, std::max<BigInt>(x + width, other.x + other.width) - left,
+            std::max<BigInt>(y + height, other.y + other.height) - top};
+  }
+
   // The part within `coordinate_limit` of `origin`, measured from there.
   Rect seen_from(const BigPoint& origin) const {
     const auto near = [](const BigInt& v) { return clamp_to_int64(v, -coordinate_limit, coordinate_limit); };
