@@ -6,6 +6,8 @@ namespace lightcone::app {
 
 // Each is defined in a file of its own, and listed in main.cpp.
 extern const Subcommand run_command;
+extern const Subcommand view_command;
+extern const Subcommand render_command;
 extern const Subcommand patterns_command;
 extern const Subcommand info_command;
 

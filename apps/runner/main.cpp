@@ -6,6 +6,8 @@ int main(int argc, char** argv) {
   using namespace lightcone::app;
   const std::array commands{
       run_command,
+      view_command,
+      render_command,
       patterns_command,
       info_command,
   };

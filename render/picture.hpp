@@ -1,0 +1,52 @@
+#pragma once
+
+// Pictures and films of a run, with no display.
+
+#include <filesystem>
+#include <functional>
+
+#include "core/simulation.hpp"
+#include "render/framing.hpp"
+#include "render/rasteriser.hpp"
+
+namespace lightcone {
+
+// A PNG shows the last generation. The others are films; raw frames have three bytes a pixel.
+enum class PictureType { png, gif, raw };
+
+// Takes "png", "gif" or "raw" in any case. Throws a UsageError.
+PictureType picture_type_named(std::string_view name);
+
+// By the extension.
+PictureType picture_type_of(const std::filesystem::path& path);
+
+inline constexpr int max_film_frames = 1'000'000;
+inline constexpr int max_gif_rate = 50;  // browsers slow down any GIF that is faster
+
+struct PictureOptions {
+  PictureType type = PictureType::png;
+  BigInt generations;
+  BigInt step;  // between frames. 0: one generation, or more where a GIF would pass 301 frames
+  int frames_per_second = 20;
+  Framing framing;
+  std::optional<Camera> camera;  // in place of the framing
+  Style style;
+  SimulationOptions simulation;
+  StopCondition stop;
+  std::function<void(const Camera&)> on_framed;  // before the first frame
+  std::function<void(double share_done)> on_progress;
+};
+
+struct PictureSummary {
+  int width = 0;
+  int height = 0;
+  std::int64_t frames = 0;
+  BigInt step;
+};
+
+// Unless it is told what to show, a film is framed to hold all of its frames, which takes a
+// first run. Gives nothing, and leaves any earlier file as it was, where it is stopped.
+std::optional<PictureSummary> write_picture(const Pattern& start, const PictureOptions& options,
+                                            const std::filesystem::path& path);
+
+}  // namespace lightcone

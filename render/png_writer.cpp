@@ -1,0 +1,26 @@
+#include "render/png_writer.hpp"
+
+#include <png.h>
+
+#include <memory>
+#include <string>
+
+#include "core/base/error.hpp"
+
+namespace lightcone {
+
+void write_png(std::span<const std::uint8_t> rgb, int width, int height, OutputFile& file) {
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = width;
+  image.height = height;
+  image.format = PNG_FORMAT_RGB;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  const auto bytes = std::make_unique_for_overwrite<char[]>(size);
+  if (png_image_write_to_memory(&image, bytes.get(), &size, 0, rgb.data(), 0, nullptr) == 0) {
+    throw InputError(std::string("cannot encode the PNG: ") + image.message);
+  }
+  file.write({bytes.get(), size});
+}
+
+}  // namespace lightcone
