@@ -1,2 +1,5 @@
 add_subdirectory(common)
 add_subdirectory(runner)
+if(LIGHTCONE_VIEWER)
+  add_subdirectory(viewer)
+endif()

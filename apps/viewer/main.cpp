@@ -1,0 +1,65 @@
+#include "apps/common/exit_status.hpp"
+#include "apps/common/shared_options.hpp"
+#include "apps/viewer/event_loop.hpp"
+#include "core/base/error.hpp"
+#include "core/formats/text.hpp"
+
+namespace lightcone::app {
+namespace {
+
+class ViewCommand : public Command {
+ public:
+  void declare(Options& options) override {
+    start_.declare(options);
+    options.add_flag("--run", "Start running; with a pattern it opens paused", run_);
+    options.add("--speed", "N", "Generations a second (30), or max", [this](const std::string& text) {
+      speed_ = text == "max" ? Speed(Speed::top_rung) : Speed::at_least(parse_count(text));
+    });
+    options.add("--theme", "NAME", theme_names(),
+                [this](const std::string& name) { theme_ = &find_theme(name); });
+    options.add("--size", "WxH", "Of the window (1280x800)",
+                [this](const std::string& text) { size_ = parse_dimensions(text); });
+    options.add("--ui-scale", "FACTOR", "How large to draw the controls; by default as the screen needs",
+                [this](const std::string& text) {
+                  scale_ = parse_number<double>(text).value_or(0);
+                  if (!(scale_ >= 0.5 && scale_ <= 4)) throw UsageError("expected a number from 0.5 to 4");
+                });
+    declare_simulation_options(options, simulation_);
+  }
+
+  int execute() override {
+    const bool welcome = !start_.given();
+    if (welcome) start_.source = "gosper-gun";
+    Universe universe(start_.load(simulation_.memory), simulation_);
+    start_.reading.memory = simulation_.memory;
+
+    const auto side = [](std::int64_t pixels) {
+      return static_cast<int>(std::min<std::int64_t>(pixels, max_picture_side));
+    };
+    Window window("Lightcone", side(size_.width), side(size_.height), scale_);
+    Viewer viewer(std::move(universe), start_.source.value_or("soup"), start_.reading, desktop_of(window));
+    viewer.view.style.theme = theme_;
+    viewer.visible.library = viewer.visible.key_hints = welcome;
+    viewer.playback.set_speed(speed_);
+    if (welcome || run_) viewer.playback.send(Playback::Event::toggle);
+    run_event_loop(viewer, window);
+    return exit_status::done;
+  }
+
+ private:
+  StartOptions start_;
+  SimulationOptions simulation_;
+  bool run_ = false;
+  Speed speed_;
+  const Theme* theme_ = themes().data();
+  Dimensions size_{1280, 800};
+  double scale_ = 0;
+};
+
+}  // namespace
+}  // namespace lightcone::app
+
+int main(int argc, char** argv) {
+  lightcone::app::ViewCommand command;
+  return lightcone::app::run_program(argc, argv, "Watch and edit Life. H shows the keys.", command);
+}

@@ -1,0 +1,197 @@
+#include "apps/viewer/universe.hpp"
+
+#include "core/base/memory.hpp"
+#include "core/pattern/edit.hpp"
+#include "render/framing.hpp"
+
+namespace lightcone {
+namespace {
+
+constexpr std::size_t most_undo_steps = 500;
+
+std::uint64_t history_budget(const SimulationOptions& options) {
+  return std::min((options.memory != 0 ? options.memory : default_memory_budget()) / 8,
+                  std::uint64_t{1} << 30);
+}
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+}  // namespace
+
+Universe::Universe(Pattern start, SimulationOptions options)
+    : options_(std::move(options)),
+      budget_(history_budget(options_)),
+      present_(Moment::of(std::move(start))),
+      timeline_(*present_, budget_) {
+  start_simulation(*present_->pattern);
+}
+
+const Moment& Universe::present() {
+  if (!present_) {
+    const Clock::time_point start = Clock::now();
+    present_ = Moment::of(simulation_->snapshot());
+    seconds_to_keep_ = seconds_since(start);
+  }
+  return *present_;
+}
+
+void Universe::show(Moment moment) {
+  present_ = std::move(moment);
+  simulation_.reset();
+  population_.reset();
+  seconds_since_kept_ = 0;
+}
+
+void Universe::start_simulation(const Pattern& pattern) {
+  const Clock::time_point start = Clock::now();
+  simulation_.emplace(pattern, options_);
+  engine_name_ = simulation_->engine_name();
+  if (seconds_to_keep_ == 0) seconds_to_keep_ = seconds_since(start);  // the same work, the other way
+}
+
+const BigInt& Universe::population() {
+  if (population_) return *population_;
+  return population_.emplace(simulation_ ? simulation_->population() : counted_cells().population());
+}
+
+std::optional<Box> Universe::bounding_box() {
+  return simulation_ ? simulation_->bounding_box() : counted_cells().bounding_box();
+}
+
+std::optional<Box> Universe::extent() {
+  return simulation_ ? extent_of(*simulation_) : pattern().cells.bounding_box();
+}
+
+Cells Universe::counted_cells() {
+  return rule().family() == Rule::Family::history ? cells_for_rule(pattern(), Rule()) : pattern().cells;
+}
+
+CellImage Universe::read(const Region& region) {
+  if (!simulation_) return reader_.read(pattern().cells, region);
+  return reader_.read(simulation_->engine(), region, simulation_->workers());
+}
+
+std::vector<Rect> Universe::active_areas(const BigPoint& from) {
+  return simulation_ ? simulation_->engine().active_areas(from, whole_plane) : std::vector<Rect>();
+}
+
+void Universe::seek(const BigInt& goal, const StopCondition& stop) {
+  discard();
+  const BigInt target = std::max(goal, timeline_.first());
+  const bool back = target < generation();
+  if (const Moment& nearest = timeline_.last_up_to(target); back || nearest.generation() > generation())
+    show(nearest);
+
+  // One step back is usually followed by more, which then start from close by.
+  constexpr int run_up = 32;
+  if (back && target - run_up > generation()) {
+    advance(target - run_up, stop);
+    if (seconds_since_kept_ > seconds_to_keep_) keep_present();
+  }
+  advance(target, stop);
+}
+
+void Universe::advance(const BigInt& goal, const StopCondition& stop) {
+  if (goal <= generation()) return;
+  if (!simulation_) start_simulation(pattern());
+  present_.reset();
+  population_.reset();
+  const Clock::time_point start = Clock::now();
+  simulation_->advance(goal - generation(), {stop});
+  seconds_since_kept_ += seconds_since(start);
+  engine_name_ = simulation_->engine_name();
+  timeline_.reach(generation());
+
+  // Keeping the past takes a fortieth of the time at most.
+  if (seconds_since_kept_ > std::max(0.01, 40 * seconds_to_keep_)) keep_present();
+}
+
+void Universe::keep_present() {
+  Moment moment = present();
+  moment.seconds = std::exchange(seconds_since_kept_, 0);
+  timeline_.keep(std::move(moment));
+}
+
+void Universe::reset() {
+  discard();
+  const Moment start = timeline_.last_up_to(timeline_.first());
+  if (!timeline_.edits().empty()) {
+    remember(present());
+    timeline_.rewrite(start);
+    if (drawing_.generation > start.generation()) drawing_.generation.reset();
+  }
+  show(start);
+}
+
+void Universe::preview(const Change& change) {
+  const Moment before = before_preview_ ? *before_preview_ : present();
+  Pattern after = *before.pattern;
+  after.cells = change(*before.pattern);
+  require_within_grid(after);
+  before_preview_ = before;
+  show({std::make_shared<const Pattern>(std::move(after))});
+}
+
+void Universe::commit() {
+  const std::optional<Moment> before = std::exchange(before_preview_, std::nullopt);
+  if (!before) return;
+  const Cells& old_cells = before->pattern->cells;
+  const Cells& cells = pattern().cells;
+  if (cells.root() == old_cells.root() && (cells.empty() || cells.origin() == old_cells.origin()))
+    return show(*before);
+  remember(*before);
+  present_ = Moment::of(pattern());
+  timeline_.rewrite(*present_);
+  drawing_ = {++last_serial_, generation()};
+}
+
+void Universe::discard() {
+  if (const std::optional<Moment> before = std::exchange(before_preview_, std::nullopt)) show(*before);
+}
+
+void Universe::set_rule(const Rule& rule) {
+  discard();
+  if (rule == this->rule()) return;
+  const Moment before = present();
+  Pattern changed = *before.pattern;
+  changed.cells = cells_for_rule(changed, rule);
+  changed.rule = rule;
+  const Moment after = Moment::of(std::move(changed));
+
+  // An engine's refusal has to come now, while the old rule can still be kept.
+  show(before);
+  start_simulation(*after.pattern);
+  remember(before);
+  present_ = after;
+  timeline_.rewrite(after);
+}
+
+void Universe::remember(const Moment& before) {
+  redone_by_.clear();
+  undone_by_.push_back({timeline_.edits_only(), before, drawing_});
+  std::uint64_t bytes = 0;
+  for (const Version& version : undone_by_) bytes += version.present.bytes;
+  while (undone_by_.size() > 1 && (bytes > budget_ || undone_by_.size() > most_undo_steps)) {
+    bytes -= undone_by_.front().present.bytes;
+    undone_by_.pop_front();
+  }
+}
+
+void Universe::travel(std::deque<Version>& from, std::deque<Version>& to) {
+  discard();
+  if (from.empty()) return;
+  to.push_back({timeline_.edits_only(), present(), drawing_});
+  timeline_ = std::move(from.back().timeline);
+  drawing_ = std::move(from.back().drawing);
+  show(std::move(from.back().present));
+  from.pop_back();
+  keep_present();
+}
+
+void Universe::mark_saved() {
+  if (drawing_.generation && generation() >= *drawing_.generation) saved_serial_ = drawing_.serial;
+}
+
+}  // namespace lightcone

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "apps/viewer/timeline.hpp"
+#include "core/pattern/region.hpp"
+#include "core/simulation.hpp"
+
+namespace lightcone {
+
+// What the viewer has open: a pattern that can run, go back and be edited. A call that throws
+// leaves it holding a whole generation, and an edit that throws changes nothing.
+class Universe {
+ public:
+  using Change = std::function<Cells(const Pattern&)>;
+
+  // The timeline and undo together keep within a quarter of the options' memory, and 2 GiB.
+  Universe(Pattern start, SimulationOptions options);
+
+  const SimulationOptions& options() const { return options_; }
+  const Timeline& timeline() const { return timeline_; }
+  const Rule& rule() const { return simulation_ ? simulation_->rule() : present_->pattern->rule; }
+  const BigInt& generation() const {
+    return simulation_ ? simulation_->generation() : present_->generation();
+  }
+  const std::string& engine_name() const { return engine_name_; }
+  bool runs_on_tree() { return simulation_ && simulation_->engine().holds_tree(); }
+
+  const Pattern& pattern() { return *present().pattern; }
+  const BigInt& population();
+  std::optional<Box> bounding_box();
+  std::optional<Box> extent();  // with the marks of a History rule
+  CellImage read(const Region& region);
+  std::vector<Rect> active_areas(const BigPoint& from);
+
+  // Goes forwards or back along the timeline, through its edits, until `goal` or the stop.
+  void seek(const BigInt& goal, const StopCondition& stop = {});
+
+  // Goes back to the start. Later edits are set aside, and `undo` brings them back.
+  void reset();
+
+  // Shows the change applied to the cells as they were before the first preview. Previews end
+  // with `commit`, as one step of undo, or with `discard`.
+  void preview(const Change& change);
+  void commit();
+  void discard();
+
+  void edit(const Change& change) {
+    preview(change);
+    commit();
+  }
+
+  // Cells in states that the rule lacks are dropped.
+  void set_rule(const Rule& rule);
+
+  bool can_undo() const { return !undone_by_.empty(); }
+  bool can_redo() const { return !redone_by_.empty(); }
+  void undo() { travel(undone_by_, redone_by_); }
+  void redo() { travel(redone_by_, undone_by_); }
+
+  bool unsaved() const { return drawing_.serial != 0 && drawing_.serial != saved_serial_; }
+
+  // Of the present generation. Drawing that it does not follow from stays unsaved.
+  void mark_saved();
+
+ private:
+  struct Drawing {
+    std::uint64_t serial = 0;
+    std::optional<BigInt> generation;  // none once it is set aside
+  };
+  struct Version {
+    Timeline timeline;
+    Moment present;
+    Drawing drawing;
+  };
+
+  const Moment& present();
+  Cells counted_cells();
+  void show(Moment moment);
+  void start_simulation(const Pattern& pattern);
+  void advance(const BigInt& goal, const StopCondition& stop);
+  void keep_present();
+  void remember(const Moment& before);
+  void travel(std::deque<Version>& from, std::deque<Version>& to);
+
+  SimulationOptions options_;
+  std::uint64_t budget_;  // for the timeline, and as much again for undo
+
+  // At least one of these is set. Edits need only cells, so an engine is not made until a step.
+  std::optional<Moment> present_;
+  std::optional<Simulation> simulation_;
+
+  Timeline timeline_;
+  std::optional<Moment> before_preview_;
+  std::deque<Version> undone_by_;
+  std::deque<Version> redone_by_;
+  Drawing drawing_;
+  std::uint64_t last_serial_ = 0;
+  std::uint64_t saved_serial_ = 0;
+
+  std::optional<BigInt> population_;
+  std::string engine_name_;
+  RegionReader reader_;
+  double seconds_since_kept_ = 0;
+  double seconds_to_keep_ = 0;
+};
+
+}  // namespace lightcone
