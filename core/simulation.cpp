@@ -78,7 +78,7 @@ bool Simulation::advance_until_extinct(const BigInt& goal, const AdvanceOptions&
   }
   Pattern alive;
   Clock::time_point next_snapshot;
-  for (BigInt slice = 256; generation() < goal && !options.stop.met(); slice *= 2) {
+  for (BigInt slice = 256; generation() < goal && !options.stop.met_between_steps(); slice *= 2) {
     if (const Clock::time_point start = Clock::now(); start >= next_snapshot) {
       alive = {};
       alive = snapshot();

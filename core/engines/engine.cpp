@@ -5,22 +5,13 @@
 #include <array>
 
 #include "core/base/error.hpp"
+#include "core/engines/auto/auto_engine.hpp"
 #include "core/engines/grid/grid_engine.hpp"
 #include "core/engines/hashlife/hashlife_engine.hpp"
 #include "core/engines/tiles/tiles_engine.hpp"
 
 namespace lightcone {
 namespace {
-
-std::unique_ptr<Engine> make_auto_engine(const EngineSetup& setup, const Cells& cells) {
-  const Topology& topology = setup.topology;
-  const double area = static_cast<double>(topology.width) * static_cast<double>(topology.height);
-  const bool busy = area <= 1 << 20 || cells.population() * 200 > area;
-  if (topology.finite() && busy && grid_engine_bytes(setup) <= static_cast<double>(setup.memory)) {
-    return make_grid_engine(setup, cells);
-  }
-  return make_tiles_engine(setup, cells);
-}
 
 struct EngineMaker {
   std::string_view name;

@@ -15,9 +15,15 @@ struct StopCondition {
   const std::atomic<bool>* interrupt = nullptr;
   Clock::time_point deadline = Clock::time_point::max();
 
+  // A gentler deadline, which lets an engine finish the step that it has begun.
+  Clock::time_point pause = Clock::time_point::max();
+
   bool interrupted() const { return interrupt != nullptr && interrupt->load(std::memory_order_relaxed); }
-  bool met() const {
-    return interrupted() || (deadline != Clock::time_point::max() && Clock::now() >= deadline);
+  bool met() const { return interrupted() || has_passed(deadline); }
+  bool met_between_steps() const { return interrupted() || has_passed(std::min(deadline, pause)); }
+
+  static bool has_passed(Clock::time_point time) {
+    return time != Clock::time_point::max() && Clock::now() >= time;
   }
 };
 
@@ -39,7 +45,7 @@ class Progress {
   const BigInt& remaining() const { return remaining_; }
   std::int64_t remaining_up_to(std::int64_t most) const { return clamp_to_int64(remaining_, 0, most); }
   const StopCondition& stop() const { return stop_; }
-  bool should_continue() const { return remaining_ > 0 && !stop_.met(); }
+  bool should_continue() const { return remaining_ > 0 && !stop_.met_between_steps(); }
 
   // By value: an engine that finishes at a stroke passes `remaining()`.
   void record(BigInt generations) {  // NOLINT(performance-unnecessary-value-param)

@@ -13,26 +13,6 @@
 namespace lightcone {
 namespace {
 
-// The words that some columns touch, and which bits of the outer two belong to them.
-struct WordSpan {
-  WordSpan(std::int64_t x, std::int64_t width)
-      : first(x >> 6),
-        last((x + width - 1) >> 6),
-        first_mask(~std::uint64_t{0} << (x & 63)),
-        last_mask(low_bits(((x + width - 1) & 63) + 1)) {
-    if (first == last) first_mask = last_mask = first_mask & last_mask;
-  }
-
-  std::uint64_t mask(std::int64_t word) const {
-    return word == first ? first_mask : word == last ? last_mask : ~std::uint64_t{0};
-  }
-
-  std::int64_t first;
-  std::int64_t last;
-  std::uint64_t first_mask;
-  std::uint64_t last_mask;
-};
-
 std::uint64_t occupied(ConstBitmap bitmap, std::int64_t word, std::int64_t y) {
   std::uint64_t bits = bitmap.row(0, y)[word];
   for (int plane = 1; plane < bitmap.planes; ++plane) bits |= bitmap.row(plane, y)[word];

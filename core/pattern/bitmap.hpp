@@ -50,6 +50,26 @@ using ConstBitmap = BasicBitmap<const std::uint64_t>;
 // The lowest `count` bits, for a count from 1 to 64.
 constexpr std::uint64_t low_bits(std::int64_t count) { return ~std::uint64_t{0} >> (64 - count); }
 
+// The words that some columns touch, and which bits of the outer two belong to them.
+struct WordSpan {
+  WordSpan(std::int64_t x, std::int64_t width)
+      : first(x >> 6),
+        last((x + width - 1) >> 6),
+        first_mask(~std::uint64_t{0} << (x & 63)),
+        last_mask(low_bits(((x + width - 1) & 63) + 1)) {
+    if (first == last) first_mask = last_mask = first_mask & last_mask;
+  }
+
+  std::uint64_t mask(std::int64_t word) const {
+    return word == first ? first_mask : word == last ? last_mask : ~std::uint64_t{0};
+  }
+
+  std::int64_t first;
+  std::int64_t last;
+  std::uint64_t first_mask;
+  std::uint64_t last_mask;
+};
+
 // `count` cells (1 to 64) of a row from column x on. Touches only the words that hold them.
 inline std::uint64_t read_bits(const std::uint64_t* row, std::int64_t x, std::int64_t count) {
   const std::uint64_t* word = row + (x >> 6);

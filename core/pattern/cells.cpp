@@ -81,7 +81,18 @@ void visit_far(const Node& node, const BigPoint& corner, const Rect& area, const
   }
 }
 
+bool same_node(const NodePtr& a, const NodePtr& b) {
+  if (a == b) return true;
+  if (!a || !b || a->level != b->level || a->population != b->population) return false;
+  if (a->is_leaf()) return static_cast<const Leaf&>(*a).rows == static_cast<const Leaf&>(*b).rows;
+  return std::ranges::equal(a->quadrants(), b->quadrants(), same_node);
+}
+
 }  // namespace
+
+bool same_tree(const Cells& a, const Cells& b) {
+  return a.origin() == b.origin() && same_node(a.root(), b.root());
+}
 
 NodePtr Node::leaf(std::vector<std::uint64_t> rows) {
   Leaf leaf{{}, std::move(rows)};

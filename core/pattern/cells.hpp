@@ -77,4 +77,7 @@ class Cells {
   BigPoint origin_;
 };
 
+// Exact for two snapshots of one finite grid. Other equal cells may be cut up differently.
+bool same_tree(const Cells& a, const Cells& b);
+
 }  // namespace lightcone

@@ -19,6 +19,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/hash.hpp"
 #include "core/base/memory.hpp"
 #include "core/base/workers.hpp"
 #include "core/engines/progress.hpp"
@@ -96,18 +97,13 @@ class InternTable {
     std::uint32_t end = 0;
   };
 
-  static std::uint64_t fold(std::uint64_t a, std::uint64_t b) {
-    const auto product = static_cast<__uint128_t>(a) * b;
-    return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
-  }
-
   static std::uint64_t hash(const Word* key, std::size_t words) {
     std::uint64_t sum = 0;
     std::uint64_t salt = 0x9E3779B97F4A7C15U;
     for (std::size_t i = 0; i < words; i += 2, salt += 0x8CB92BA72F3D8DD7U) {
-      sum += fold(key[i] ^ salt, key[i + 1] ^ (salt + 0xD6E8FEB86659FD93U));
+      sum += folded_product(key[i] ^ salt, key[i + 1] ^ (salt + 0xD6E8FEB86659FD93U));
     }
-    return fold(sum, 0xC2B2AE3D27D4EB4FU);
+    return folded_product(sum, 0xC2B2AE3D27D4EB4FU);
   }
 
   static bool is_zero(const Word* key, std::size_t words) {
