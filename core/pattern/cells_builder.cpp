@@ -40,15 +40,16 @@ void CellsBuilder::write(ConstBitmap source, const Rect& area, Point at) {
       const Point corner{x * leaf_side, y * leaf_side};
       const Rect part = placed.intersected(leaf_area.moved(corner));
       const Rect from = part.moved(area.corner() - at);
-      if (occupied_bounds(source, from).empty() && !leaves_.contains({x, y})) continue;
+      if (occupied_bounds(source, from).empty() && !rows_at_.contains({x, y})) continue;
       copy_cells(source, from, leaf({x, y}), part.corner() - corner);
     }
   }
 }
 
 Bitmap CellsBuilder::leaf(Point index) {
-  std::vector<std::uint64_t>& rows = leaves_.try_emplace(index, planes_ * leaf_side).first->second;
-  return {rows.data(), 1, leaf_side, planes_};
+  std::uint64_t*& rows = rows_at_[index];
+  if (rows == nullptr) rows = leaves_.emplace_back(index, planes_ * leaf_side).second.data();
+  return {rows, 1, leaf_side, planes_};
 }
 
 std::uint64_t CellsBuilder::bytes() const {
@@ -66,7 +67,7 @@ Cells CellsBuilder::build(const BigPoint& origin) {
       indexes = indexes.united({index.x, index.y, 1, 1});
     }
   }
-  leaves_ = {};
+  *this = CellsBuilder(planes_);
   if (placed.empty()) return {};
   for (PlacedLeaf& leaf : placed) leaf.index = leaf.index - indexes.corner();
   const auto depth = std::bit_width(static_cast<std::uint64_t>(std::max(indexes.width, indexes.height) - 1));

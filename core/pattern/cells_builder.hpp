@@ -28,7 +28,10 @@ class CellsBuilder {
 
  private:
   int planes_;
-  std::unordered_map<Point, std::vector<std::uint64_t>, PointHash> leaves_;
+  // In the order of their making, which is that of their memory: a sparse pattern has more leaves
+  // than the cache holds.
+  std::vector<std::pair<Point, std::vector<std::uint64_t>>> leaves_;
+  std::unordered_map<Point, std::uint64_t*, PointHash> rows_at_;
 };
 
 }  // namespace lightcone
