@@ -20,19 +20,12 @@ void CellLimits::require_bytes(double bytes) const {
                                describe_bytes(static_cast<double>(memory))));
 }
 
-void Canvas::add_run(Point start, std::int64_t length, std::uint64_t state) {
-  if (state == 0) return;
-  limits_.require_state(state);
+void Canvas::add_long_run(Point start, std::int64_t length, unsigned state) {
   // Each 64 cells of a row take a leaf, of 64 words a plane.
-  if (length > leaf_side)
-    limits_.require_bytes(static_cast<double>(length) * sizeof(std::uint64_t) * limits_.planes);
+  limits_.require_bytes(static_cast<double>(length) * sizeof(std::uint64_t) * limits_.planes);
   while (length > 0) {
-    const std::int64_t column = start.x & (leaf_side - 1);
-    const std::int64_t count = std::min(length, leaf_side - column);
-    const std::uint64_t bits = low_bits(count) << column;
-    std::uint64_t* row = row_at(start);
-    for (int plane = 0; plane < limits_.planes; ++plane)
-      row[plane * leaf_side] |= bits * ((state >> plane) & 1);
+    const std::int64_t count = std::min(length, leaf_side - (start.x & (leaf_side - 1)));
+    add_run(start, count, state);
     start.x += count;
     length -= count;
   }

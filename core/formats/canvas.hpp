@@ -20,7 +20,7 @@ struct CellLimits {
 };
 
 // Where readers put cells, each at most once or always with the same state. Work is least row by
-// row. Throws an InputError for a state, a place or an amount of cells past the limits.
+// row. Throws an InputError where the cells outgrow the memory allowed.
 class Canvas {
  public:
   explicit Canvas(const CellLimits& limits) : limits_(limits), builder_(limits.planes) {}
@@ -32,7 +32,17 @@ class Canvas {
     if (bits != 0) *row_at(start) |= bits;
   }
 
-  void add_run(Point start, std::int64_t length, std::uint64_t state);
+  // The state is one of the rule's.
+  void add_run(Point start, std::int64_t length, unsigned state) {
+    const std::int64_t column = start.x & (leaf_side - 1);
+    if (length == 0 || column + length > leaf_side) [[unlikely]]
+      return add_long_run(start, length, state);
+    const std::uint64_t bits = low_bits(length) << column;
+    std::uint64_t* row = row_at(start);
+    row[0] |= bits * (state & 1);
+    for (int plane = 1; plane < limits_.planes; ++plane)
+      row[plane * leaf_side] |= bits * ((state >> plane) & 1);
+  }
 
   Cells finish() { return builder_.build(); }
 
@@ -51,6 +61,7 @@ class Canvas {
     return recent.rows + (cell.y & (leaf_side - 1));
   }
 
+  void add_long_run(Point start, std::int64_t length, unsigned state);
   std::uint64_t* find_leaf(Point index);
 
   CellLimits limits_;

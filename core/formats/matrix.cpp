@@ -73,7 +73,8 @@ class MatrixReader {
 
   void add_cell(unsigned state) {
     zeros_written_ = zeros_written_ || state == 0;
-    canvas_.add_run(at_, 1, state);
+    canvas_.limits().require_state(state);
+    if (state != 0) canvas_.add_run(at_, 1, state);
     ++at_.x;
   }
 

@@ -25,42 +25,42 @@ class RunDecoder {
   void decode(std::string_view& text);
 
   // The cells so far reach no further than this.
-  std::int64_t width() const { return std::max(width_, word_x_ + static_cast<std::int64_t>(column_)); }
-  std::int64_t height() const { return y_ + 1; }
+  std::int64_t width() const { return std::max(width_, at_.x); }
+  std::int64_t height() const { return at_.y + 1; }
 
   // Throws an InputError where the text has stopped in mid-run.
   Cells finish();
 
  private:
+  enum class Role : std::uint8_t { foreign, blank, digit, cells, prefix, row_end };
+
   // What a character does, as numbers, so that the common ones need no branch.
   struct Effect {
-    std::uint8_t count_scale = 0;  // 10 for a digit, 1 for a blank, 0 for a cell
+    Role role = Role::foreign;
+    bool common = false;
+    std::uint8_t count_scale = 0;  // 10 for a digit, 1 for a blank, 0 for cells
     std::uint8_t digit = 0;
-    std::int8_t cell = 0;      // all ones for state 0 or 1
-    std::int8_t live = 0;      // all ones for state 1
-    std::uint8_t blank = 0;    // 1 or 0
-    std::uint8_t unusual = 0;  // 64 where the fast path does not apply
-    std::uint8_t state = 0;    // of a cell, or what a prefix adds
-    enum Role : std::uint8_t { foreign, count, cells, prefix, row_end } role = foreign;
+    std::uint8_t state = 0;  // of cells, or what a prefix adds
+    std::uint8_t live = 0;   // 1 for cells whose state is not 0
+    std::int8_t moves = 0;   // all ones for cells
+    std::uint8_t blank = 0;  // 1 for a blank
   };
 
-  void decode_common(std::string_view& text);
+  bool decode_common(std::string_view& text);
   bool decode_one(char letter);
+  unsigned state_in_rule(unsigned state) const;
   void add_run(unsigned state);
+  void require_room() const;
   void end_prefix();
-  void move_to(std::int64_t x);
   std::int64_t take_count();
 
   std::array<Effect, 256> effects_;
   Alphabet alphabet_;
   Canvas canvas_;
   std::uint64_t count_ = 0;
-  std::uint64_t implied_ = 1;  // 1 until a digit comes
+  std::uint64_t implied_ = 1;  // the count where none is written: 1 until a digit comes
   unsigned prefix_ = 0;
-  std::uint64_t bits_ = 0;    // cells of state 1 from `word_x_` on, not yet on the canvas
-  std::uint64_t column_ = 0;  // within that word
-  std::int64_t word_x_ = 0;
-  std::int64_t y_ = 0;
+  Point at_;
   std::int64_t width_ = 0;
 };
 

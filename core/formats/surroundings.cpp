@@ -13,21 +13,15 @@ constexpr std::array<std::string_view, 5> opening_tags{"[code]", "[pre]", "<pre>
                                                        "code: select all"};
 constexpr std::array<std::string_view, 5> closing_tags{"[/code]", "[/pre]", "</pre>", "</code>", "`"};
 
-// Tests all the text with no early exit, so that it runs on vectors.
-template <class Test>
-bool holds_anywhere(std::string_view text, Test test) {
-  unsigned char found = 0;
-  for (const char c : text) found |= static_cast<unsigned char>(test(c));
-  return found != 0;
-}
+// A table, since every row of a picture is searched for them.
+constexpr std::array<bool, 256> prose_letters = [] {
+  std::array<bool, 256> table{};
+  for (int c = 0; c < 256; ++c)
+    table[c] = c >= 0x80 || (is_letter(static_cast<char>(c)) && !is_one_of(static_cast<char>(c), "boxBOX"));
+  return table;
+}();
 
-constexpr bool may_start_tag(char c) { return (c == '[') | (c == '<') | (c == '`'); }
-
-constexpr bool is_prose_letter(char c) {
-  const auto folded = static_cast<unsigned char>(c | 0x20);
-  return (folded >= 'a') & ((folded <= 'z') | (folded >= 0x80)) & (folded != 'b') & (folded != 'o') &
-         (folded != 'x');
-}
+bool is_prose_letter(char c) { return prose_letters[static_cast<unsigned char>(c)]; }
 
 }  // namespace
 
@@ -50,15 +44,16 @@ bool starts_with_closing_tag(std::string_view text) {
 }
 
 std::string_view before_closing_tag(std::string_view line) {
-  if (!holds_anywhere(line, may_start_tag)) return line;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    if (may_start_tag(line[at]) && starts_with_closing_tag(line.substr(at))) return line.substr(0, at);
+  for (const char first : {'[', '<', '`'}) {
+    for (std::size_t at = line.find(first); at != std::string_view::npos; at = line.find(first, at + 1)) {
+      if (starts_with_closing_tag(line.substr(at))) line = line.substr(0, at);
+    }
   }
   return line;
 }
 
 bool is_prose(std::string_view line) {
-  if (!holds_anywhere(line, is_prose_letter)) return false;
+  if (std::none_of(line.begin(), line.end(), [](char c) { return is_prose_letter(c); })) return false;
   int in_word = 0;
   for (const char c : line) {
     if (is_prose_letter(c) && ++in_word == 2) return true;
