@@ -30,7 +30,8 @@ Box parse_region(std::string_view text) {
 
 // As a Camera's zoom.
 double parse_cell_size(std::string_view text) {
-  if (!text.starts_with("1/")) return std::log2(parse_integer(text, 1, std::lround(std::exp2(Camera::max_zoom))));
+  if (!text.starts_with("1/"))
+    return std::log2(parse_integer(text, 1, std::lround(std::exp2(Camera::max_zoom))));
   const BigInt cells = parse_count(text.substr(2));
   if (mpz_popcount(cells.get_mpz_t()) != 1) throw UsageError("a fraction must be 1/2, 1/4, 1/8 and so on");
   return -static_cast<double>(mpz_scan1(cells.get_mpz_t(), 0));
@@ -103,7 +104,8 @@ class RenderCommand : public Command {
                 [&framing](const std::string& text) {
                   const Dimensions size = parse_dimensions(text);
                   framing.width = static_cast<int>(std::min<std::int64_t>(size.width, max_picture_side + 1));
-                  framing.height = static_cast<int>(std::min<std::int64_t>(size.height, max_picture_side + 1));
+                  framing.height =
+                      static_cast<int>(std::min<std::int64_t>(size.height, max_picture_side + 1));
                 });
     options.add("--region", "X,Y,W,H", "The cells to show; by default all that the run reaches",
                 [&framing](const std::string& text) { framing.region = parse_region(text); });
@@ -123,6 +125,7 @@ class RenderCommand : public Command {
 
 }  // namespace
 
-const Subcommand render_command{"render", "Make a PNG, an animated GIF or video frames", make_command<RenderCommand>};
+const Subcommand render_command{"render", "Make a PNG, an animated GIF or video frames",
+                                make_command<RenderCommand>};
 
 }  // namespace lightcone::app

@@ -22,8 +22,9 @@ class ViewCommand : public Command {
     for (std::string& argument : arguments_) argv.push_back(argument.data());
     argv.push_back(nullptr);
     ::execv(program.c_str(), argv.data());
-    throw InputError(fmt::format("cannot start the viewer, {}: {}. `lightcone render` makes pictures without it",
-                                 program, std::generic_category().message(errno)));
+    throw InputError(
+        fmt::format("cannot start the viewer, {}: {}. `lightcone render` makes pictures without it", program,
+                    std::generic_category().message(errno)));
   }
 
  private:

@@ -131,7 +131,8 @@ void OutputFile::commit() {
 
 void OutputFile::require_writable(const fs::path& path) {
   // A named pipe is not opened on trial: closing it would end its reader's input.
-  if (!find_destination(path).in_place()) const OutputFile trial(path);
+  const Destination destination = find_destination(path);
+  if (destination.descriptor || !destination.in_place()) const OutputFile trial(path);
 }
 
 bool OutputFile::is_standard_output(const fs::path& path) {
