@@ -84,6 +84,16 @@ TEST(Engines, AreExactOnThePlaneAndOnTubes) {
   expect_exact("B3/S23", random_cells({-400, -333, 801, 700}, 0.2, 4), {45}, {2, 5});
 }
 
+// Tiles come and go round sparse cells, and each new step count changes the stride.
+TEST(Engines, AreExactWhenSparsePatternsTakeStepsOfChangingLength) {
+  std::mt19937 random(3);
+  for (const char* rule : {"B3/S23", "B3/S23:T260,200", "B3/S23:P260,200"}) {
+    std::vector<int> steps(30);
+    for (int& step : steps) step = 1 + static_cast<int>(random() % 40);
+    expect_exact(rule, random_cells({-130, -100, 260, 200}, 0.06, random()), steps);
+  }
+}
+
 TEST(Engines, AreExactForRandomRulesAndSteps) {
   std::mt19937 random(11);
   for (int trial = 0; trial < 40; ++trial) {

@@ -146,7 +146,9 @@ class TilesEngine final : public FlatEngine {
                  TileStore::core.corner());
       setup().simd->commit_tiles(batch_of(i, 1), nothing, &changes_[i]);
     }
-    due_.assign(store_.index_end(), ++round_);
+    round_ += 2;  // past any round for which a tile was woken before
+    due_.resize(store_.index_end());
+    for (const TileIndex tile : active_) due_[tile] = round_;
     schedule();
     just_restarted_ = true;
     stride_ = stride;
