@@ -85,7 +85,7 @@ class HashLifeEngine final : public Engine {
     const Clock::time_point start = Clock::now();
     const std::uint64_t collections = forest_.collections();
     // A step that keeps on collecting has lost the results that made it worth its size.
-    const int most_collections = generations == 1 ? 64 : 3;
+    const int most_collections = generations == 1 ? 8 : 3;
     const Stepper::Outcome outcome =
         stepper_.step(framed, level_ + 1, generations, kernel, progress.stop(), most_collections, root_);
     step_time_ += Clock::now() - start;
