@@ -1,11 +1,16 @@
 find_package(xsimd REQUIRED)
 
 target_sources(lightcone_core PRIVATE
-  alternating_kernel.cpp byte_kernel.cpp catalog.cpp circuit_kernel.cpp kernel.cpp simd.cpp word_kernel.cpp)
+  byte_kernel.cpp catalog.cpp circuit_kernel.cpp kernel.cpp program_kernel.cpp simd.cpp word_kernel.cpp
+  logic/cell_logic.cpp logic/gate_search.cpp logic/map_logic.cpp logic/netlist.cpp
+  program/compiled_rule.cpp program/interpreter.cpp program/program.cpp program/registers.cpp)
 
 # One source for each instruction set: see simd/backend.hpp.
 add_library(lightcone_simd OBJECT)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  find_package(asmjit REQUIRED)
+  target_sources(lightcone_core PRIVATE program/x86_generator.cpp)
+  target_link_libraries(lightcone_core PRIVATE asmjit::asmjit)
   target_sources(lightcone_simd PRIVATE simd/sse2.cpp simd/avx2.cpp simd/avx512.cpp)
   set_source_files_properties(simd/avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
   # GCC 12 warns about the undefined inputs of its own AVX-512 intrinsics.

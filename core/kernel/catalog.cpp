@@ -3,9 +3,9 @@
 #include <array>
 
 #include "core/base/error.hpp"
-#include "core/kernel/alternating_kernel.hpp"
 #include "core/kernel/byte_kernel.hpp"
 #include "core/kernel/circuit_kernel.hpp"
+#include "core/kernel/program_kernel.hpp"
 #include "core/kernel/word_kernel.hpp"
 
 namespace lightcone {
@@ -13,7 +13,9 @@ namespace lightcone {
 std::span<const KernelMaker> kernel_catalog() {
   static constexpr std::array catalog{
       KernelMaker{"tuned", true, make_tuned_kernel},
+      KernelMaker{"generated", true, make_generated_kernel},
       KernelMaker{"generic", true, make_generic_kernel},
+      KernelMaker{"interpreted", true, make_interpreted_kernel},
       KernelMaker{"word", false, make_word_kernel},
       KernelMaker{"byte", false, make_byte_kernel},
   };
@@ -21,14 +23,10 @@ std::span<const KernelMaker> kernel_catalog() {
 }
 
 std::unique_ptr<Kernel> make_kernel(const Rule& rule, const SimdBackend& simd) {
-  if (rule.next({}) != 0) {
-    const Rule even(rule.map().as_stored(false));
-    const Rule odd(rule.map().as_stored(true));
-    if (even == odd) return make_kernel(even, simd);
-    return make_alternating_kernel(make_kernel(even, simd), make_kernel(odd, simd));
-  }
+  // With a background that is always live, the stored cells may follow a rule with a kernel of its own.
+  const Rule stored = rule.as_stored(false) == rule.as_stored(true) ? rule.as_stored(false) : rule;
   for (const KernelMaker& maker : kernel_catalog()) {
-    if (std::unique_ptr<Kernel> kernel = maker.make(rule, simd)) return kernel;
+    if (std::unique_ptr<Kernel> kernel = maker.make(stored, simd)) return kernel;
   }
   throw InputError("no kernel can run the rule " + rule.name());
 }

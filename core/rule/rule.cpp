@@ -83,6 +83,10 @@ std::optional<BirthSurvival> Rule::birth_survival() const {
   return plain ? map_.counts() : std::nullopt;
 }
 
+Rule Rule::as_stored(bool odd_generation) const {
+  return map_.next(0) ? Rule(map_.as_stored(odd_generation), topology) : *this;
+}
+
 std::uint8_t Rule::next(const SquareStates& cells) const {
   return family_ == Family::history ? next_in_history(map_, cells)
                                     : next_in_generations(map_, states_, cells);

@@ -63,6 +63,10 @@ class Rule {
   // When cells are born and survive. Not for tables.
   const LifeMap& map() const { return map_; }
 
+  // What steps the stored cells from an odd or an even generation: under B0 see LifeMap::as_stored,
+  // and otherwise this rule.
+  Rule as_stored(bool odd_generation) const;
+
   // Null in the other families.
   const RuleTable* table() const { return table_.get(); }
 

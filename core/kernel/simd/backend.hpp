@@ -17,6 +17,8 @@
 
 namespace lightcone {
 
+class Routine;
+
 // The steppers for one circuit.
 struct CircuitSteppers {
   void (*step_bands)(Bands& bands, int generations, const RulePolynomial& rule);
@@ -33,6 +35,11 @@ struct SimdBackend {
 
   // By `find_tuned_rule`.
   CircuitSteppers circuits[tuned_rule_count + 1];
+
+  // For circuits that are made at run time. The two routines take turns, a generation each.
+  void (*run_on_bands)(Bands& bands, int generations, const Routine* const* turns, std::uint8_t* workspace);
+  void (*deal_squares)(const Square* from, Square* to, std::size_t count);
+  void (*gather_squares)(const Square* from, Square* to, std::size_t count);
 
   // Builds each tile's squares from its own cells and its neighbours'.
   void (*frame_tiles)(const TileBatch& batch, Square* squares);

@@ -40,7 +40,9 @@ struct Bands {
         wrap_y(block.wrap_y),
         rows(round_up(ceil_div(height, count), 2)),
         run_bytes(round_up(ceil_div(width, 8), vector_bytes)),
-        pitch(8 * run_bytes + vector_bytes) {}
+        planes(block.source.planes),
+        plane_pitch(8 * run_bytes + vector_bytes),
+        pitch(planes * plane_pitch) {}
 
   // Besides the rows: the drift, two ghost rows, and a spare that also holds the first padding.
   std::size_t bytes() const { return static_cast<std::size_t>((rows + drift + 3) * pitch); }
@@ -50,7 +52,9 @@ struct Bands {
     first_row = memory + (drift + 2) * pitch;
   }
 
-  std::uint8_t* row(std::int64_t index) const { return first_row + index * pitch; }
+  std::uint8_t* row(std::int64_t index, int plane = 0) const {
+    return first_row + index * pitch + plane * plane_pitch;
+  }
   std::int64_t run_offset(std::int64_t run) const { return (7 - run) * run_bytes; }
   std::int64_t column_offset(std::int64_t x) const { return run_offset(x & 7) + (x >> 3); }
 
@@ -60,6 +64,8 @@ struct Bands {
   bool wrap_y;
   std::int64_t rows;  // in each band; even, since they are stepped in pairs
   std::int64_t run_bytes;
+  int planes;
+  std::int64_t plane_pitch;  // the planes of a row follow each other
   std::int64_t pitch;
   std::uint8_t* first_row = nullptr;
   std::uint8_t* spare = nullptr;  // takes writes that are not wanted

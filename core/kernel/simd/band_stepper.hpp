@@ -2,8 +2,7 @@
 
 // Steps a block in the layout of band_layout.hpp.
 
-#include "core/kernel/simd/band_layout.hpp"
-#include "core/kernel/simd/vector.hpp"
+#include "core/kernel/simd/band_sweep.hpp"
 
 namespace lightcone {
 
@@ -12,80 +11,16 @@ class BandStepper {
  public:
   [[gnu::flatten]] static void step(Bands& shared, int generations, const RulePolynomial& rule) {
     const Logic logic(rule);
-    Bands bands = shared;  // a local copy cannot alias the cells, so it stays in registers
-    const GhostColumns columns(bands);
-    const GhostRows rows(bands);
-    for (std::int64_t row = 0; row < bands.rows; ++row) columns.refresh(bands.row(row));
-    for (int generation = 0; generation < generations; ++generation) {
-      rows.refresh(bands, columns);
-      const std::int64_t advance = (bands.sweep_down ? 2 : -2) * bands.pitch;
-      const std::int64_t drift = (bands.sweep_down ? -Bands::drift : Bands::drift) * bands.pitch;
-      std::uint8_t* pair = bands.row(bands.sweep_down ? 0 : bands.rows - 2);
-      for (std::int64_t done = 0; done < bands.rows; done += 2, pair += advance) {
-        for (std::int64_t at = 0; at < bands.run_bytes; at += sizeof(Vector)) {
-          step_group(logic, pair + at, drift, bands.pitch, bands.run_bytes);
-        }
-        columns.refresh(pair + drift);
-        columns.refresh(pair + drift + bands.pitch);
-      }
-      bands.first_row += drift;
-      bands.sweep_down = !bands.sweep_down;
-    }
-    shared = bands;
+    BandSweep<Isa>::sweep(shared, 1, generations,
+                          [&](const Bands& bands, std::uint8_t* pair, std::int64_t drift, int) {
+                            for (std::int64_t at = 0; at < bands.run_bytes; at += sizeof(Vector)) {
+                              step_group(logic, pair + at, drift, bands.pitch, bands.run_bytes);
+                            }
+                          });
   }
 
  private:
   using Vector = typename Isa::Vector;
-
-  struct GhostColumns {
-    explicit GhostColumns(const Bands& bands)
-        : first(bands.column_offset(0)),
-          last(bands.column_offset(bands.width - 1)),
-          beyond(bands.column_offset(bands.width)),
-          kept(bands.wrap_x ? 0xFF : 0) {}
-
-    void refresh(std::uint8_t* row) const {
-      row[-1] = row[last] & kept;
-      row[beyond] = row[first] & kept;
-    }
-
-    std::int64_t first;
-    std::int64_t last;
-    std::int64_t beyond;
-    std::uint8_t kept;
-  };
-
-  struct GhostRows {
-    explicit GhostRows(const Bands& bands)
-        : last_row((bands.height - 1) % bands.rows),
-          last_band(static_cast<int>((bands.height - 1) / bands.rows)),
-          kept(bands.wrap_y ? in_each_byte(1) : 0) {}
-
-    void refresh(const Bands& bands, const GhostColumns& columns) const {
-      std::uint8_t* const above = bands.row(-1);
-      std::uint8_t* const below = bands.row(bands.rows);
-      std::uint8_t* const beyond = bands.row(last_row + 1);
-      const Vector wrapped(kept);
-      const Vector last_band_bit(in_each_byte(1U << last_band));
-      for (std::int64_t at = 0; at < 8 * bands.run_bytes; at += sizeof(Vector)) {
-        const auto first = load<Vector>(bands.row(0) + at);
-        const auto last = load<Vector>(bands.row(last_row) + at);
-        const auto bottom = load<Vector>(bands.row(bands.rows - 1) + at);
-        store(above + at, select(Vector(in_each_byte(1)), (last >> last_band) & wrapped, bottom << 1));
-        store(below + at, first >> 1);
-        store(beyond + at, select(last_band_bit, (first & wrapped) << last_band, load<Vector>(beyond + at)));
-      }
-      for (std::uint8_t* row : {above, below, beyond}) columns.refresh(row);
-    }
-
-    static Vector select(Vector mask, Vector where_set, Vector elsewhere) {
-      return Isa::template gate<gate_table::select>(mask, where_set, elsewhere);
-    }
-
-    std::int64_t last_row;
-    int last_band;
-    std::uint64_t kept;
-  };
 
   // One vector of each of two rows, and the vertical sums round them.
   struct Column {

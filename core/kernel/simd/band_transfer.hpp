@@ -15,23 +15,32 @@ class BandTransfer {
 
  public:
   [[gnu::flatten]] static void load_bands(const Block& block, Bands& bands) {
+    for (int plane = 0; plane < bands.planes; ++plane) load_plane(block, bands, plane);
+  }
+
+  [[gnu::flatten]] static void store_bands(const Bands& bands, const Block& block) {
+    for (int plane = 0; plane < bands.planes; ++plane) store_plane(bands, block, plane);
+  }
+
+ private:
+  static void load_plane(const Block& block, Bands& bands, int plane) {
     const std::int64_t bytes = ceil_div(block.area.width, 8);
     const std::int64_t stride = block.source.row_stride * 8;
-    const auto* corner = reinterpret_cast<const std::uint8_t*>(block.source.row(0, block.area.y));
+    const auto* corner = reinterpret_cast<const std::uint8_t*>(block.source.row(plane, block.area.y));
     for (std::int64_t row = 0; row < bands.rows; ++row) {
       Lines lines;
       for (int band = 0; band < Bands::count; ++band) {
         // Rows past the end hold anything: a ghost row cuts them off.
         const std::int64_t y = std::min(band * bands.rows + row, bands.height - 1);
         lines.from[band] = corner + y * stride + (block.area.x >> 3);
-        lines.to[band] = bands.row(row) + bands.run_offset(band);
+        lines.to[band] = bands.row(row, plane) + bands.run_offset(band);
         prefetch<0>(lines.from[band] + rows_ahead * stride, bytes);
       }
       transpose_lines(lines, bytes);
     }
   }
 
-  [[gnu::flatten]] static void store_bands(const Bands& bands, const Block& block) {
+  static void store_plane(const Bands& bands, const Block& block, int plane) {
     const Rect keep = block.keep;
     const std::int64_t bytes = ceil_div(keep.width, 8);
     const std::int64_t stride = block.target.row_stride * 8;
@@ -40,10 +49,10 @@ class BandTransfer {
       Lines lines;
       for (int band = 0; band < Bands::count; ++band) {
         const std::int64_t y = block.area.y + band * bands.rows + row;
-        lines.from[band] = bands.row(row) + bands.run_offset(band) + ((keep.x - block.area.x) >> 3);
+        lines.from[band] = bands.row(row, plane) + bands.run_offset(band) + ((keep.x - block.area.x) >> 3);
         lines.to[band] = bands.spare;
         if (y < keep.y || y >= keep.bottom()) continue;
-        lines.to[band] = reinterpret_cast<std::uint8_t*>(block.target.row(0, y)) + (keep.x >> 3);
+        lines.to[band] = reinterpret_cast<std::uint8_t*>(block.target.row(plane, y)) + (keep.x >> 3);
         if (y + rows_ahead < keep.bottom()) prefetch<1>(lines.to[band] + rows_ahead * stride, bytes);
       }
       transpose_lines(lines, bytes);
@@ -52,7 +61,6 @@ class BandTransfer {
     }
   }
 
- private:
   // Eight short streams at once are more than the hardware's prefetcher follows.
   static constexpr int rows_ahead = 2;
 

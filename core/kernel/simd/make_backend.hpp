@@ -19,6 +19,9 @@ constexpr SimdBackend make_backend(const char* name, std::integer_sequence<int, 
           BandTransfer<Isa>::store_bands,
           {{BandStepper<Isa, RuleLogic<Isa, Vector, Circuits>>::step,
             SquareStepper<Isa, RuleLogic<Isa, Vector, Circuits>>::step}...},
+          BandSweep<Isa>::run,
+          SquareTransfer<Isa>::template convert<true>,
+          SquareTransfer<Isa>::template convert<false>,
           TileTransfer<Isa>::frame_tiles,
           TileTransfer<Isa>::commit_tiles};
 }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "core/kernel/program/program.hpp"
+#include "core/kernel/program/routine.hpp"
+
+namespace lightcone {
+
+// A circuit with its routine for each layout, made when it is first needed. Threads may share it.
+class CompiledRule {
+ public:
+  // `vector_bytes` is that of the machine code to generate, or 0 for the interpreter.
+  CompiledRule(CellLogic cell, int vector_bytes) : cell_(std::move(cell)), vector_bytes_(vector_bytes) {}
+
+  // Whether squares are better stepped whole in the dealt layout, with a copy of the circuit for each
+  // vector, than with one copy that passes over quiet rows.
+  bool suits_dealt_squares() const;
+
+  // Steps two rows of bands, given the bytes of a run.
+  const Routine& for_bands(const Bands& bands) const;
+  const Routine& for_squares(bool dealt) const;
+
+ private:
+  std::unique_ptr<Routine> compile(const Program& program) const;
+
+  CellLogic cell_;
+  int vector_bytes_;
+  mutable std::mutex bands_mutex_;
+  mutable std::map<std::int64_t, std::unique_ptr<Routine>> for_bands_;  // by the length of a run
+  mutable std::once_flag squares_once_;
+  mutable std::unique_ptr<Routine> for_squares_;
+};
+
+}  // namespace lightcone
