@@ -13,12 +13,24 @@ void require(bool done, std::string_view what) {
   if (!done) throw InputError(fmt::format("cannot {}: {}", what, SDL_GetError()));
 }
 
+bool on_x11() { return std::string_view(SDL_GetCurrentVideoDriver()) == "x11"; }
+
 // X11 measures windows in pixels, and leaves scaling to the program.
 double scale_of_display(int display) {
   float dots_per_inch = 0;
-  if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11") return 1;
-  if (SDL_GetDisplayDPI(display, nullptr, &dots_per_inch, nullptr) != 0) return 1;
+  if (!on_x11() || SDL_GetDisplayDPI(display, nullptr, &dots_per_inch, nullptr) != 0) return 1;
   return std::clamp(std::floor(dots_per_inch / 96 * 4 + 0.1) / 4, 1.0, 4.0);
+}
+
+// Without a graphics card, OpenGL is emulated, and takes four times as long as SDL's own drawing.
+bool emulates_opengl(SDL_Renderer* renderer) {
+  SDL_RendererInfo info{};
+  SDL_GetRendererInfo(renderer, &info);
+  if (!std::string_view(info.name).starts_with("opengl")) return false;
+  constexpr unsigned gl_renderer = 0x1F01;
+  const auto get_string = reinterpret_cast<const char* (*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
+  const char* name = get_string != nullptr ? get_string(gl_renderer) : nullptr;
+  return name != nullptr && std::string_view(name).starts_with("llvmpipe");
 }
 
 }  // namespace
@@ -47,11 +59,18 @@ Window::Window(const std::string& title, int width, int height, double scale)
   window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  std::min(static_cast<int>(width * factor), screen.w),
                                  std::min(static_cast<int>(height * factor), screen.h),
-                                 SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+                                 SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   require(window_ != nullptr, "open a window");
   renderer_.reset(SDL_CreateRenderer(window_.get(), -1, 0));
+  if (renderer_ && on_x11() && SDL_GetHint(SDL_HINT_RENDER_DRIVER) == nullptr &&
+      emulates_opengl(renderer())) {
+    renderer_.reset();
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_SOFTWARE));
+  }
   require(renderer_ != nullptr, "draw in the window");
   SDL_SetWindowMinimumSize(window_.get(), 480, 320);
+  SDL_ShowWindow(window_.get());
 }
 
 Point Window::size() const {

@@ -73,7 +73,7 @@ class EventLoop {
 
   // Returns whether anything may have changed.
   bool take_action(const SDL_Event& event) {
-    const bool for_gui = Gui::wants_keys() || viewer_.dialog != Dialog::none;
+    const bool for_gui = Gui::wants(event) || viewer_.dialog != Dialog::none;
     switch (event.type) {
       case SDL_QUIT: viewer_.quit(); return true;
       case SDL_RENDER_TARGETS_RESET: painted_.reset(); return true;

@@ -140,7 +140,10 @@ void Gui::take(const SDL_Event& event) {
   }
 }
 
-bool Gui::wants_keys() { return ImGui::GetIO().WantTextInput; }
+bool Gui::wants(const SDL_Event& event) {
+  const bool escape = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
+  return ImGui::GetIO().WantTextInput || (escape && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup));
+}
 
 void Gui::lay_out(const Theme& theme, const std::function<void()>& panels) {
   if (std::exchange(scale_, window_.scale()) != window_.scale()) load_font();

@@ -17,8 +17,8 @@ class Gui {
 
   void take(const SDL_Event& event);
 
-  // Whether keys belong to a field, a menu or a dialog.
-  static bool wants_keys();
+  // Whether a key belongs to a field or a menu.
+  static bool wants(const SDL_Event& event);
 
   // Runs the panels' code once. It is quick, and draws nothing.
   void lay_out(const Theme& theme, const std::function<void()>& panels);

@@ -1,5 +1,7 @@
 #include "apps/viewer/player.hpp"
 
+#include <unordered_set>
+
 namespace lightcone {
 namespace {
 
@@ -7,6 +9,18 @@ using namespace std::chrono_literals;
 
 // Read beyond the picture's edges, so that a pan has cells to show before the next frame comes.
 constexpr int margin_pixels = 48;
+
+// Where there are too many areas to outline, squares of a coarser lattice stand for them.
+std::vector<Rect> few_enough(std::vector<Rect> areas) {
+  constexpr std::size_t most = 1000;
+  for (std::int64_t side = 128; areas.size() > most; side *= 2) {
+    std::unordered_set<Point, PointHash> squares;
+    for (const Rect& area : areas) squares.insert({floor_div(area.x, side), floor_div(area.y, side)});
+    areas.clear();
+    for (const Point square : squares) areas.push_back({square.x * side, square.y * side, side, side});
+  }
+  return areas;
+}
 
 }  // namespace
 
@@ -23,8 +37,7 @@ std::optional<std::string> failure_of(const std::function<void()>& work) {
 
 Player::Player(Universe universe, Listeners listeners)
     : listeners_(std::move(listeners)), universe_(std::move(universe)) {
-  publish();
-  collect();
+  frame_ = make_frame();
   thread_ = std::thread(&Player::work, this);
 }
 
@@ -47,11 +60,6 @@ void Player::post(Job job, Topic topic) {
   jobs_.emplace_back(std::move(job), topic);
   interrupt_ = true;
   work_arrived_.notify_one();
-}
-
-void Player::reply(std::function<void()> action) {
-  const std::lock_guard lock(mutex_);
-  replies_.push_back(std::move(action));
 }
 
 void Player::replace(Universe universe) {
@@ -100,12 +108,13 @@ void Player::look(const Outlook& outlook) {
 
 bool Player::collect() {
   std::unique_lock lock(mutex_);
-  if (!newest_frame_) return false;
-  frame_ = std::move(newest_frame_);
+  const bool anything = newest_frame_ || !replies_.empty();
+  if (newest_frame_) frame_ = std::move(newest_frame_);
+  jobs_collected_ = jobs_published_;
   const std::vector<std::function<void()>> replies = std::exchange(replies_, {});
   lock.unlock();
   for (const auto& action : replies) action();
-  return true;
+  return anything;
 }
 
 void Player::work() {
@@ -119,7 +128,7 @@ void Player::work() {
     }
     // After a job the frame goes out first, so that its effect shows at once.
     if (const auto failure = failure_of([&] { jobs.empty() ? play() : void(); })) halt(*failure);
-    if (const auto failure = failure_of([&] { publish(); })) halt(*failure);
+    publish();
   }
 }
 
@@ -201,7 +210,7 @@ std::optional<BigInt> Player::measure_rate() {
   return BigInt(((last - first) * 1'000'000 + microseconds / 2) / microseconds);
 }
 
-void Player::publish() {
+std::unique_ptr<const Frame> Player::make_frame() {
   const Clock::time_point start = Clock::now();
   auto frame = std::make_unique<Frame>();
   frame->rule = universe_.rule();
@@ -213,7 +222,7 @@ void Player::publish() {
   frame->exposure = trails_.expose(universe_.read(outlook_.camera.region(margin_pixels)), frame->generation,
                                    *outlook_.theme, frame->rule);
   if (outlook_.active_areas)
-    frame->active_areas = universe_.active_areas(frame->exposure.image.region.corner);
+    frame->active_areas = few_enough(universe_.active_areas(frame->exposure.image.region));
   frame->first = universe_.timeline().first();
   frame->furthest = std::max(universe_.timeline().furthest(), frame->generation);
   frame->edits = universe_.timeline().edits();
@@ -222,12 +231,19 @@ void Player::publish() {
   frame->can_undo = universe_.can_undo();
   frame->can_redo = universe_.can_redo();
   frame->unsaved = universe_.unsaved();
-  frame->jobs_done = jobs_done_;
   frame->serial = ++frames_made_;
   publishing_time_ = (3 * publishing_time_ + (Clock::now() - start)) / 4;
+  return frame;
+}
+
+void Player::publish() {
+  std::unique_ptr<const Frame> frame;
+  if (const auto failure = failure_of([&] { frame = make_frame(); })) halt(*failure);
   {
     const std::lock_guard lock(mutex_);
-    newest_frame_ = std::move(frame);
+    if (frame) newest_frame_ = std::move(frame);
+    std::ranges::move(std::exchange(unsent_replies_, {}), std::back_inserter(replies_));
+    jobs_published_ = jobs_done_;
   }
   listeners_.wake();
 }

@@ -44,7 +44,6 @@ struct Frame {
   bool can_undo = false;
   bool can_redo = false;
   bool unsaved = false;
-  std::uint64_t jobs_done = 0;
   std::uint64_t serial = 0;
 };
 
@@ -71,10 +70,8 @@ class Player {
 
   void post(Job job, Topic topic = Topic::none);
 
-  std::uint64_t jobs_posted() const { return jobs_posted_; }
-
   // For a job to call: `action` runs on the interface's thread.
-  void reply(std::function<void()> action);
+  void reply(std::function<void()> action) { unsent_replies_.push_back(std::move(action)); }
 
   // For a job to call: swaps in another universe.
   void replace(Universe universe);
@@ -86,12 +83,14 @@ class Player {
   void go_to(const BigInt& generation);
   void look(const Outlook& outlook);
 
-  // Runs the replies and takes the newest frame. Returns whether that frame is new.
+  // Runs the replies and takes the newest frame. Returns whether there was either.
   bool collect();
   const Frame& frame() const { return *frame_; }
 
   // Whether the frame shows the outcome of every job.
-  bool caught_up() const { return frame_->jobs_done == jobs_posted_; }
+  bool caught_up() const { return jobs_collected_ == jobs_posted_; }
+  std::uint64_t jobs_posted() const { return jobs_posted_; }
+  std::uint64_t jobs_collected() const { return jobs_collected_; }
 
  private:
   void work();
@@ -101,6 +100,7 @@ class Player {
   void pursue_goal(const std::atomic<bool>* interrupt);
   void run_flat_out();
   void halt(const std::string& why);
+  std::unique_ptr<const Frame> make_frame();
   void publish();
   std::optional<BigInt> measure_rate();
   Clock::duration slice();
@@ -110,6 +110,7 @@ class Player {
   // The interface's own.
   std::unique_ptr<const Frame> frame_;
   std::uint64_t jobs_posted_ = 0;
+  std::uint64_t jobs_collected_ = 0;
 
   // Shared, under the mutex.
   std::mutex mutex_;
@@ -117,6 +118,7 @@ class Player {
   std::deque<std::pair<Job, Topic>> jobs_;
   std::vector<std::function<void()>> replies_;
   std::unique_ptr<const Frame> newest_frame_;
+  std::uint64_t jobs_published_ = 0;
   std::optional<Outlook> new_outlook_;
   bool quitting_ = false;
   std::atomic<bool> interrupt_ = false;
@@ -125,6 +127,7 @@ class Player {
   Universe universe_;
   Outlook outlook_;
   Trails trails_;
+  std::vector<std::function<void()>> unsent_replies_;
   std::optional<Speed> speed_;  // while running
   std::optional<BigInt> goal_;
   BigInt flat_out_step_ = 1;

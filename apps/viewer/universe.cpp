@@ -73,8 +73,10 @@ CellImage Universe::read(const Region& region) {
   return reader_.read(simulation_->engine(), region, simulation_->workers());
 }
 
-std::vector<Rect> Universe::active_areas(const BigPoint& from) {
-  return simulation_ ? simulation_->engine().active_areas(from, whole_plane) : std::vector<Rect>();
+std::vector<Rect> Universe::active_areas(const Region& region) {
+  const Box cells{0, 0, BigInt(region.width) << region.scale, BigInt(region.height) << region.scale};
+  return simulation_ ? simulation_->engine().active_areas(region.corner, cells.seen_from({}))
+                     : std::vector<Rect>();
 }
 
 void Universe::seek(const BigInt& goal, const StopCondition& stop) {
@@ -86,10 +88,13 @@ void Universe::seek(const BigInt& goal, const StopCondition& stop) {
 
   // One step back is usually followed by more, which then start from close by.
   constexpr int run_up = 32;
-  if (back && target - run_up > generation()) {
-    advance(target - run_up, stop);
+  if (back) waypoint_ = target - run_up;
+  if (waypoint_ && *waypoint_ > generation() && *waypoint_ < target) {
+    advance(*waypoint_, stop);
+    if (generation() != *waypoint_) return;
     if (seconds_since_kept_ > seconds_to_keep_) keep_present();
   }
+  waypoint_.reset();
   advance(target, stop);
 }
 
@@ -120,7 +125,6 @@ void Universe::reset() {
   if (!timeline_.edits().empty()) {
     remember(present());
     timeline_.rewrite(start);
-    if (drawing_.generation > start.generation()) drawing_.generation.reset();
   }
   show(start);
 }
@@ -144,7 +148,7 @@ void Universe::commit() {
   remember(*before);
   present_ = Moment::of(pattern());
   timeline_.rewrite(*present_);
-  drawing_ = {++last_serial_, generation()};
+  drawing_ = present_->pattern;
 }
 
 void Universe::discard() {
@@ -161,9 +165,11 @@ void Universe::set_rule(const Rule& rule) {
   const Moment after = Moment::of(std::move(changed));
 
   // An engine's refusal has to come now, while the old rule can still be kept.
+  const bool carries_drawing = unsaved() && shows_drawing();
   show(before);
   start_simulation(*after.pattern);
   remember(before);
+  if (carries_drawing) drawing_ = after.pattern;
   present_ = after;
   timeline_.rewrite(after);
 }
@@ -190,8 +196,9 @@ void Universe::travel(std::deque<Version>& from, std::deque<Version>& to) {
   keep_present();
 }
 
-void Universe::mark_saved() {
-  if (drawing_.generation && generation() >= *drawing_.generation) saved_serial_ = drawing_.serial;
+bool Universe::shows_drawing() const {
+  return drawing_ && drawing_->generation == generation() &&
+         timeline_.last_up_to(generation()).pattern == drawing_;
 }
 
 }  // namespace lightcone

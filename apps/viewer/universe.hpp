@@ -33,7 +33,7 @@ class Universe {
   std::optional<Box> bounding_box();
   std::optional<Box> extent();  // with the marks of a History rule
   CellImage read(const Region& region);
-  std::vector<Rect> active_areas(const BigPoint& from);
+  std::vector<Rect> active_areas(const Region& region);  // from its corner
 
   // Goes forwards or back along the timeline, through its edits, until `goal` or the stop.
   void seek(const BigInt& goal, const StopCondition& stop = {});
@@ -60,20 +60,18 @@ class Universe {
   void undo() { travel(undone_by_, redone_by_); }
   void redo() { travel(redone_by_, undone_by_); }
 
-  bool unsaved() const { return drawing_.serial != 0 && drawing_.serial != saved_serial_; }
-
-  // Of the present generation. Drawing that it does not follow from stays unsaved.
-  void mark_saved();
+  // The pattern as it was when last drawn on. Only that generation holds the drawing, so saving
+  // another leaves it unsaved.
+  bool unsaved() const { return drawing_ && drawing_ != saved_drawing_.lock(); }
+  const Pattern& drawing() { return drawing_ ? *drawing_ : pattern(); }
+  bool shows_drawing() const;
+  void mark_drawing_saved() { saved_drawing_ = drawing_; }
 
  private:
-  struct Drawing {
-    std::uint64_t serial = 0;
-    std::optional<BigInt> generation;  // none once it is set aside
-  };
   struct Version {
     Timeline timeline;
     Moment present;
-    Drawing drawing;
+    std::shared_ptr<const Pattern> drawing;
   };
 
   const Moment& present();
@@ -96,9 +94,9 @@ class Universe {
   std::optional<Moment> before_preview_;
   std::deque<Version> undone_by_;
   std::deque<Version> redone_by_;
-  Drawing drawing_;
-  std::uint64_t last_serial_ = 0;
-  std::uint64_t saved_serial_ = 0;
+  std::shared_ptr<const Pattern> drawing_;
+  std::weak_ptr<const Pattern> saved_drawing_;
+  std::optional<BigInt> waypoint_;  // a generation to keep on the way to the goal
 
   std::optional<BigInt> population_;
   std::string engine_name_;

@@ -57,7 +57,7 @@ bool Viewer::update(Clock::time_point now) {
       tell(had_cells ? "All the cells have died" : "There are no cells: draw some, or pick a pattern");
     }
   }
-  while (!waiting_keys_.empty() && frame().jobs_done >= awaited_job_) {
+  while (!waiting_keys_.empty() && player.jobs_collected() >= awaited_job_) {
     const Command& command = *command_for_key(waiting_keys_.front());
     waiting_keys_.pop_front();
     if (dialog == Dialog::none) command.run(*this);
@@ -95,7 +95,7 @@ void Viewer::refresh_title() {
 bool Viewer::press(const std::string& key) {
   const Command* command = command_for_key(key);
   if (command == nullptr) return false;
-  if (frame().jobs_done < awaited_job_) {
+  if (player.jobs_collected() < awaited_job_) {
     waiting_keys_.push_back(key);
   } else {
     command->run(*this);
@@ -208,13 +208,14 @@ void Viewer::save() {
 void Viewer::save_as(const std::filesystem::path& path) {
   // Should the write fail, whatever waited on it is dropped.
   ask([this, path, then = std::exchange(after_question_, nullptr)](Universe& universe) {
-    save_pattern(universe.pattern(), path);
-    universe.mark_saved();
-    return [this, path, then, generation = universe.generation()] {
+    const Pattern& pattern = then ? universe.drawing() : universe.pattern();
+    save_pattern(pattern, path);
+    if (then || universe.shows_drawing()) universe.mark_drawing_saved();
+    return [this, path, then, generation = pattern.generation] {
       name_from(path);
       saved_to_ = path;
       tell(fmt::format("Saved generation {} to {}", readable(generation), path.string()));
-      if (then) unless_unsaved(then);
+      if (then) then();
     };
   });
 }

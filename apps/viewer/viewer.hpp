@@ -73,7 +73,8 @@ class Viewer {
   void open_soup(const Soup& soup);
   void quit();
 
-  // The answers to that question are to save, to cancel the dialog, and this.
+  // The answers to that question are these two and `save_as`, which then saves the drawing.
+  bool asking_to_save() const { return after_question_ != nullptr; }
   void discard_drawing();
   void cancel_dialog();
 

@@ -22,14 +22,19 @@ constexpr std::int64_t strip_words = 256;
 constexpr int band_level = 4;  // a byte can hold the count of 8 columns by 16 rows
 using Strip = std::array<std::uint64_t, strip_words>;
 
-// Each field of 2^level bits becomes the number of its bits that are set. The level is 1 to 3.
+// Counts cells in fields of 2^level columns, for a level from 1 to 3. Each count gets a byte, to be
+// summed over rows, so fields narrower than a byte take a word for each place in the byte.
 template <int level>
-std::uint64_t field_counts(std::uint64_t bits) {
-  bits -= bits >> 1 & 0x5555555555555555U;
-  if (level > 1) bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
-  if (level > 2) bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
-  return bits;
-}
+struct Fields {
+  static constexpr int places = 8 >> level;
+
+  static std::uint64_t counts(std::uint64_t bits, int place) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    if (level > 1) bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    if (level > 2) bits += bits >> 4;
+    return bits >> (place << level) & 0x0101010101010101U * low_bits(level + 1);
+  }
+};
 
 std::uint64_t occupied_bits(ConstBitmap bitmap, std::int64_t x, std::int64_t y, std::int64_t count) {
   std::uint64_t bits = 0;
@@ -43,30 +48,23 @@ std::int64_t band_height(std::int64_t y, std::int64_t rows_left, int scale) {
   return std::min(rows_left, full - (y & (full - 1)));
 }
 
-// For cells within one run of 64 columns of the map.
+// For cells within one run of 64 columns of the map. `level` is the map's scale, or 3 if that is more.
+template <int level>
 void add_column(ConstBitmap bitmap, const Rect& area, Point at, const DensityMap& map, float weight) {
-  const std::int64_t left = at.x & ~63;
-  const auto bits_of_row = [&](std::int64_t y) {
-    return occupied_bits(bitmap, area.x, area.y + y, area.width) << (at.x - left);
-  };
-  const auto add_fields = [&](std::uint64_t counts, int level, std::int64_t y) {
-    float* pixels = map.row((at.y + y) >> map.scale);
-    while (counts != 0) {
-      const int x = std::countr_zero(counts) >> level << level;
-      const std::uint64_t count = counts >> x & low_bits(1 << level);
-      pixels[(left + x) >> map.scale] += static_cast<float>(static_cast<int>(count)) * weight;
-      counts ^= count << x;
-    }
-  };
+  constexpr int places = Fields<level>::places;
+  const std::int64_t shift = at.x & 63;
   for (std::int64_t y = 0; y < area.height;) {
-    const std::int64_t top = y++;
-    if (map.scale == 1) add_fields(field_counts<1>(bits_of_row(top)), 1, top);
-    if (map.scale == 2) add_fields(field_counts<2>(bits_of_row(top)), 2, top);
-    if (map.scale < 3) continue;
-    std::uint64_t counts = 0;
-    const std::int64_t bottom = top + band_height(at.y + top, area.height - top, map.scale);
-    for (y = top; y < bottom; ++y) counts += field_counts<3>(bits_of_row(y));
-    add_fields(counts, 3, top);
+    float* pixels = map.row((at.y + y) >> map.scale);
+    std::array<std::uint64_t, places> sums{};
+    for (const std::int64_t bottom = y + band_height(at.y + y, area.height - y, map.scale); y < bottom; ++y) {
+      const std::uint64_t bits = occupied_bits(bitmap, area.x, area.y + y, area.width) << shift;
+      for (int place = 0; place < places; ++place) sums[place] += Fields<level>::counts(bits, place);
+    }
+    if (sums == decltype(sums){}) continue;
+    for (std::int64_t field = shift >> level; field << level < shift + area.width; ++field) {
+      const auto count = static_cast<std::uint8_t>(sums[field & (places - 1)] >> ((field << level) & 56));
+      pixels[(at.x - shift + (field << level)) >> map.scale] += static_cast<float>(count) * weight;
+    }
   }
 }
 
@@ -87,13 +85,12 @@ const std::uint64_t* occupied_words(ConstBitmap bitmap, std::int64_t x, std::int
   return spare.data();
 }
 
-// For whole runs of 64 columns of the map. `level` is the map's scale, or 6 if that is more.
+// For whole runs of 64 columns of the map, or part of one. `level` is the map's scale, or 6 if that is more.
 template <int level>
 void add_strip(ConstBitmap bitmap, const Rect& area, Point at, const DensityMap& map, float weight) {
-  // Pixels narrower than a byte are summed in a strip for each place in the byte.
   constexpr int field_level = std::min(level, 3);
-  constexpr int places = 8 >> field_level;
-  constexpr std::uint64_t first_place = 0x0101010101010101U * low_bits(1 << field_level);
+  constexpr int places = Fields<field_level>::places;
+  if (area.width <= 64) return add_column<field_level>(bitmap, area, at, map, weight);
   const std::int64_t words = area.width / 64;
   Strip spare;
   std::array<Strip, places> sums;
@@ -103,10 +100,7 @@ void add_strip(ConstBitmap bitmap, const Rect& area, Point at, const DensityMap&
     for (const std::int64_t bottom = y + band_height(at.y + y, area.height - y, level); y < bottom; ++y) {
       const std::uint64_t* row = occupied_words(bitmap, area.x, area.y + y, words, spare);
       for (std::int64_t i = 0; i < words; ++i) {
-        const std::uint64_t counts = field_counts<field_level>(row[i]);
-        for (int place = 0; place < places; ++place) {
-          sums[place][i] += counts >> (place << field_level) & first_place;
-        }
+        for (int place = 0; place < places; ++place) sums[place][i] += Fields<field_level>::counts(row[i], place);
       }
     }
     const auto byte = [&](int place, std::int64_t index) -> int {
@@ -133,8 +127,7 @@ LIGHTCONE_WITH_VECTORS void add_density(ConstBitmap bitmap, const Rect& area, Po
     const std::int64_t words = (to.x & 63) == 0 ? std::min((area.width - done) / 64, strip_words) : 0;
     const std::int64_t width = words > 1 ? words * 64 : std::min(area.width - done, 64 - (to.x & 63));
     const Rect part{area.x + done, area.y, width, area.height};
-    switch (words > 1 ? map.scale : 0) {
-      case 0: add_column(bitmap, part, to, map, weight); break;
+    switch (map.scale) {
       case 1: add_strip<1>(bitmap, part, to, map, weight); break;
       case 2: add_strip<2>(bitmap, part, to, map, weight); break;
       case 3: add_strip<3>(bitmap, part, to, map, weight); break;

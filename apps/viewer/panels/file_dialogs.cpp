@@ -15,8 +15,10 @@ class FileDialogs : public Panel {
       }
       ImGui::EndPopup();
     }
-    if (begin_dialog(viewer, Dialog::save, "Save this generation")) {
+    if (begin_dialog(viewer, Dialog::save, "Save")) {
       if (ImGui::IsWindowAppearing()) chooser_.start(viewer.folder(), viewer.name(), ".rle");
+      text(viewer.asking_to_save() ? "Saves the pattern as you last drew it."
+                                   : "Saves the generation on show.");
       faint_text("The extension picks the format: .rle, .mc, .cells or .lif");
       if (const auto path = chooser_.lay_out(viewer, "Save", 12)) {
         viewer.dialog = Dialog::none;
@@ -25,9 +27,9 @@ class FileDialogs : public Panel {
       ImGui::EndPopup();
     }
     if (begin_dialog(viewer, Dialog::unsaved, "Save your drawing?")) {
-      text("It will be lost unless you save it.");
+      text("The pattern as you drew it has not been saved.");
       ImGui::Spacing();
-      if (dialog_buttons(viewer, "Save")) viewer.save();
+      if (dialog_buttons(viewer, "Save…")) viewer.dialog = Dialog::save;
       ImGui::SameLine();
       if (ImGui::Button("Don't save", {em(7), 0})) viewer.discard_drawing();
       ImGui::EndPopup();

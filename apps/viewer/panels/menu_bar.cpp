@@ -16,6 +16,7 @@ class MenuBar : public Panel {
         for (const Command& command : commands()) {
           if (command.menu == menu) item(viewer, command);
         }
+        close_on_escape();
         ImGui::EndMenu();
       }
       ImGui::EndMainMenuBar();

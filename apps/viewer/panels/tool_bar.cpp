@@ -63,6 +63,7 @@ class ToolBar : public Panel {
     for (const auto& [name, spelling] : favourite_rules) {
       if (ImGui::Selectable(name)) viewer.set_rule(spelling + rule.topology.suffix());
     }
+    close_on_escape();
     ImGui::EndCombo();
   }
 

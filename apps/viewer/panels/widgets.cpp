@@ -30,6 +30,7 @@ void apply_theme(const Theme& theme, float scale) {
   style.WindowRounding = style.PopupRounding = 7;
   style.ScrollbarSize = 11;
   style.WindowMinSize = {1, 1};
+  style.AntiAliasedLinesUseTex = false;  // it needs filtering, which SDL's own drawing lacks
   style.ScaleAllSizes(scale);
 
   const Colour ink = theme.dark ? 0xE4E9F2 : 0x1C212B;
@@ -152,6 +153,10 @@ bool dialog_buttons(Viewer& viewer, const char* accept) {
   ImGui::SameLine();
   if (ImGui::Button("Cancel", {em(6), 0}) || pressed(ImGuiKey_Escape)) viewer.cancel_dialog();
   return accepted;
+}
+
+void close_on_escape() {
+  if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
 }
 
 void labelled(const char* label) {

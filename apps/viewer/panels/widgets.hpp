@@ -49,6 +49,9 @@ bool begin_dialog(Viewer& viewer, Dialog dialog, const char* title);
 // A dialog's last row. Returns whether the user accepts, by the button or by Enter.
 bool dialog_buttons(Viewer& viewer, const char* accept);
 
+// For a menu that is open.
+void close_on_escape();
+
 // A field with its label on the left. The first of a dialog takes the focus.
 void labelled(const char* label);
 void focus_first_field();
