@@ -10,6 +10,9 @@ using namespace std::chrono_literals;
 // Read beyond the picture's edges, so that a pan has cells to show before the next frame comes.
 constexpr int margin_pixels = 48;
 
+// A long HashLife step is left to finish, unless the user has waited this long for something else.
+constexpr Clock::duration longest_wait = 200ms;
+
 // Where there are too many areas to outline, squares of a coarser lattice stand for them.
 std::vector<Rect> few_enough(std::vector<Rect> areas) {
   constexpr std::size_t most = 1000;
@@ -103,6 +106,7 @@ void Player::go_to(const BigInt& generation) {
 void Player::look(const Outlook& outlook) {
   const std::lock_guard lock(mutex_);
   new_outlook_ = outlook;
+  if (Clock::now() - published_at_ > longest_wait) interrupt_ = true;
   work_arrived_.notify_one();
 }
 
@@ -149,7 +153,7 @@ bool Player::wait_for_work(std::deque<std::pair<Job, Topic>>& jobs) {
 // Nothing interrupts the first slice, so that a short journey is over before the next job.
 void Player::set_out(const BigInt& goal) {
   goal_ = std::max(goal, universe_.timeline().first());
-  pursue_goal(nullptr);
+  pursue_goal({.deadline = Clock::now() + longest_wait});
 }
 
 void Player::play() {
@@ -160,33 +164,33 @@ void Player::play() {
     if (speed_->flat_out()) return run_flat_out();
     goal_ = universe_.generation() + speed_->step();
   }
-  if (goal_) pursue_goal(&interrupt_);
+  pursue_goal(slice());
 }
 
-void Player::pursue_goal(const std::atomic<bool>* interrupt) {
-  if (goal_) universe_.seek(*goal_, {interrupt, Clock::now() + slice()});
+void Player::pursue_goal(const StopCondition& stop) {
+  if (goal_) universe_.seek(*goal_, stop);
   if (goal_ == universe_.generation()) goal_.reset();
 }
 
-// The step doubles for as long as it fits in a frame. An engine that steps at a steady rate ends
+// The step doubles for as long as it is quick. An engine that steps at a steady rate ends
 // up filling each slice, and HashLife on a regular pattern speeds up without end.
 void Player::run_flat_out() {
   const BigInt goal = universe_.generation() + flat_out_step_;
   const Clock::time_point start = Clock::now();
-  const Clock::duration allowed = slice();
-  universe_.seek(goal, {&interrupt_, start + allowed});
+  universe_.seek(goal, slice());
   const Clock::duration taken = Clock::now() - start;
   const bool tree = universe_.runs_on_tree();
-  if (universe_.generation() == goal) {
-    if (!tree || taken < 30ms) flat_out_step_ *= 2;
-  } else if (tree && taken >= allowed) {
+  if (tree && taken > 500ms) {
     flat_out_step_ = (flat_out_step_ + 1) / 2;
+  } else if (universe_.generation() == goal && (!tree || taken < 100ms)) {
+    flat_out_step_ = std::min<BigInt>(2 * flat_out_step_, power_of_two(1000));
   }
 }
 
-// Drawing takes a small share of the time. HashLife needs long steps to be any good.
-Clock::duration Player::slice() {
-  return std::clamp<Clock::duration>(16 * publishing_time_, universe_.runs_on_tree() ? 250ms : 30ms, 500ms);
+// Long enough that making frames takes a small share of the time.
+StopCondition Player::slice() const {
+  return {.interrupt = &interrupt_,
+          .pause = Clock::now() + std::clamp<Clock::duration>(16 * publishing_time_, 30ms, 500ms)};
 }
 
 void Player::halt(const std::string& why) {
@@ -244,6 +248,7 @@ void Player::publish() {
     if (frame) newest_frame_ = std::move(frame);
     std::ranges::move(std::exchange(unsent_replies_, {}), std::back_inserter(replies_));
     jobs_published_ = jobs_done_;
+    published_at_ = Clock::now();
   }
   listeners_.wake();
 }

@@ -97,13 +97,13 @@ class Player {
   bool wait_for_work(std::deque<std::pair<Job, Topic>>& jobs);
   void set_out(const BigInt& goal);
   void play();
-  void pursue_goal(const std::atomic<bool>* interrupt);
+  void pursue_goal(const StopCondition& stop);
   void run_flat_out();
   void halt(const std::string& why);
   std::unique_ptr<const Frame> make_frame();
   void publish();
   std::optional<BigInt> measure_rate();
-  Clock::duration slice();
+  StopCondition slice() const;
 
   Listeners listeners_;
 
@@ -119,6 +119,7 @@ class Player {
   std::vector<std::function<void()>> replies_;
   std::unique_ptr<const Frame> newest_frame_;
   std::uint64_t jobs_published_ = 0;
+  Clock::time_point published_at_;
   std::optional<Outlook> new_outlook_;
   bool quitting_ = false;
   std::atomic<bool> interrupt_ = false;

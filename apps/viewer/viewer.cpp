@@ -86,7 +86,8 @@ Clock::time_point Viewer::next_update() const {
 
 // A running universe keeps one title, since a window manager is slow to redraw it.
 void Viewer::refresh_title() {
-  if (!player.caught_up()) return;
+  if (dialog == Dialog::unsaved) title_ = "Save your drawing? - Lightcone";
+  if (dialog == Dialog::unsaved || !player.caught_up()) return;
   const bool moving = playback.running() || playback.travelling();
   title_ = fmt::format("{}{} - {} - Lightcone", name_, frame().unsaved ? "*" : "",
                        moving ? "running" : "generation " + readable(frame().generation));
