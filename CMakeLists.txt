@@ -23,6 +23,8 @@ endif()
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 
+include(core/engines/cuda/find_cuda.cmake)
+
 add_subdirectory(core)
 add_subdirectory(patterns)
 add_subdirectory(render)

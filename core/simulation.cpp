@@ -3,6 +3,7 @@
 #include <new>
 
 #include "core/base/error.hpp"
+#include "core/engines/cuda/cuda_engine.hpp"
 #include "core/kernel/catalog.hpp"
 
 namespace lightcone {
@@ -25,11 +26,18 @@ EngineSetup setup_for(const Rule& rule, const SimulationOptions& options) {
 
 }  // namespace
 
-Simulation::Simulation(Pattern start, const SimulationOptions& options)
-    : header_(std::move(start)), requested_engine_(options.engine), setup_(setup_for(header_.rule, options)) {
+Simulation::Simulation(Start start, const SimulationOptions& options)
+    : header_(std::move(start.pattern)),
+      requested_engine_(options.engine),
+      setup_(setup_for(header_.rule, options)) {
   require_within_grid(header_);
   try {
-    load(header_);
+    if (start.soup && requested_engine_ == "cuda") {
+      engine_ = make_cuda_engine(setup_, *start.soup);
+    } else {
+      if (start.soup) header_.cells = make_soup(*start.soup, rule(), setup_.memory).cells;
+      load(header_);
+    }
   } catch (const std::bad_alloc&) {
     throw InputError("the pattern does not fit in memory");
   }

@@ -8,6 +8,7 @@
 
 #include "core/engines/engine.hpp"
 #include "core/pattern/pattern.hpp"
+#include "core/pattern/soup.hpp"
 
 namespace lightcone {
 
@@ -31,13 +32,21 @@ struct AdvanceOptions {
 
 enum class StopReason { generations, extinct, time_limit, interrupted };
 
+// A pattern whose cells may be a soup that is still to be made, so that a GPU can make it in place.
+struct Start {
+  Pattern pattern;
+  std::optional<Soup> soup;  // replaces the pattern's cells
+};
+
 // A pattern in motion: the one facade through which front ends run and watch an engine.
 // One caller at a time; another thread stops it through the StopCondition.
 class Simulation {
  public:
   // Throws UsageError for bad options, and InputError where the cells lie outside the grid or do
   // not fit in memory. Move the pattern in to free its cells once the engine has them.
-  explicit Simulation(Pattern start, const SimulationOptions& options = {});
+  explicit Simulation(Pattern start, const SimulationOptions& options = {})
+      : Simulation(Start{std::move(start)}, options) {}
+  explicit Simulation(Start start, const SimulationOptions& options = {});
 
   // Throws LimitError where the universe outgrows the memory budget. However it ends, the
   // simulation holds a whole generation and can be read and advanced again.

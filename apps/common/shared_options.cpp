@@ -52,20 +52,26 @@ void StartOptions::declare(Options& options) {
 }
 
 Pattern StartOptions::load(std::uint64_t memory) const {
+  auto [pattern, unmade] = prepare(memory);
+  if (unmade)
+    pattern.cells = make_soup(*unmade, pattern.rule, memory != 0 ? memory : default_memory_budget()).cells;
+  return std::move(pattern);
+}
+
+Start StartOptions::prepare(std::uint64_t memory) const {
   if (source && soup) throw UsageError("give a pattern or --soup, not both");
   if (!given()) throw UsageError("give a pattern (a file, or a name such as acorn) or --soup WxH");
   if (!soup && (density || seed)) throw UsageError("--density and --seed need --soup");
   ReadOptions within_memory = reading;
   within_memory.memory = memory != 0 ? memory : default_memory_budget();
-  if (!soup) return open_pattern(source.value_or(""), within_memory);
+  if (!soup) return {open_pattern(source.value_or(""), within_memory)};
 
   const Soup usual;
   const Soup chosen{soup->width, soup->height, density.value_or(usual.density), seed.value_or(usual.seed)};
-  Pattern pattern =
-      make_soup(chosen, reading.rule ? resolve_rule(*reading.rule, reading) : Rule{}, within_memory.memory);
+  Pattern pattern = soup_header(chosen, reading.rule ? resolve_rule(*reading.rule, reading) : Rule{});
   pattern.comments = {fmt::format("#C From --soup {}x{} --density {} --seed {}", chosen.width, chosen.height,
                                   chosen.density, chosen.seed)};
-  return pattern;
+  return {std::move(pattern), chosen};
 }
 
 }  // namespace lightcone::app

@@ -32,6 +32,9 @@ struct StartOptions {
 
   // `memory` is that of SimulationOptions. Throws a UsageError unless exactly one start is given.
   Pattern load(std::uint64_t memory = 0) const;
+
+  // The same, but it leaves a soup for the Simulation to make.
+  Start prepare(std::uint64_t memory = 0) const;
 };
 
 }  // namespace lightcone::app

@@ -3,6 +3,7 @@
 #include "apps/runner/table.hpp"
 #include "core/base/memory.hpp"
 #include "core/base/workers.hpp"
+#include "core/engines/cuda/cuda_engine.hpp"
 #include "core/engines/engine.hpp"
 #include "core/kernel/simd.hpp"
 
@@ -17,7 +18,8 @@ class InfoCommand : public Command {
     const std::uint64_t budget = default_memory_budget();
     const Value memory =
         format_ == TableFormat::text ? Value(describe_bytes(static_cast<double>(budget))) : Value(budget);
-    const Value gpu;
+    const std::optional<std::string> card = gpu_name();
+    const Value gpu = card ? Value(*card) : Value();
     TableWriter table(for_single_row(format_),
                       {{"version"}, {"engines"}, {"simd"}, {"threads"}, {"memory"}, {"gpu"}});
     table.write({LIGHTCONE_VERSION, Value::list_of(engine_names()), Value::list_of(supported_simd()),

@@ -31,7 +31,7 @@ struct RunSettings {
 
 class Run {
  public:
-  Run(const RunSettings& settings, Pattern start)
+  Run(const RunSettings& settings, Start start)
       : settings_(settings),
         simulation_(std::move(start), settings.simulation),
         first_(simulation_.generation()),
@@ -189,8 +189,8 @@ class RunCommand : public Command {
   }
 
   int execute() override {
-    Pattern start = settings_.start.load(settings_.simulation.memory);
-    if (settings_.output) require_savable(start.rule, *settings_.output);
+    Start start = settings_.start.prepare(settings_.simulation.memory);
+    if (settings_.output) require_savable(start.pattern.rule, *settings_.output);
     return Run(settings_, std::move(start)).execute();
   }
 

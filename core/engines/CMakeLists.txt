@@ -9,3 +9,5 @@ target_sources(lightcone_core PRIVATE
   hashlife/conversion.cpp hashlife/forest.cpp hashlife/hashlife_engine.cpp hashlife/intern_table.cpp
   hashlife/stepper.cpp
   tiles/tile_store.cpp tiles/tiles_engine.cpp)
+
+add_subdirectory(cuda)

@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/engines/auto/auto_engine.hpp"
+#include "core/engines/cuda/cuda_engine.hpp"
 #include "core/engines/grid/grid_engine.hpp"
 #include "core/engines/hashlife/hashlife_engine.hpp"
 #include "core/engines/tiles/tiles_engine.hpp"
@@ -23,6 +24,8 @@ constexpr std::array engine_makers{
     EngineMaker{"grid", make_grid_engine},
     EngineMaker{"tiles", make_tiles_engine},
     EngineMaker{"hashlife", make_hashlife_engine},
+    EngineMaker{"cuda",
+                [](const EngineSetup& setup, const Cells& cells) { return make_cuda_engine(setup, cells); }},
 };
 
 }  // namespace

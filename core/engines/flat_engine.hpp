@@ -8,8 +8,8 @@ namespace lightcone {
 // cells from a walk over those bitmaps.
 class FlatEngine : public Engine {
  public:
-  BigInt population() final;
-  std::optional<Box> bounding_box() final;
+  BigInt population() override;
+  std::optional<Box> bounding_box() override;
   Cells snapshot() final;
   void for_each_block(const BigPoint& from, const Rect& area, const BlockVisitor& visit) final;
   std::vector<Rect> active_areas(const BigPoint& from, const Rect& area) final;

@@ -9,22 +9,11 @@
 #include <vector>
 
 #include "core/engines/progress.hpp"
+#include "core/engines/sweep_stop.hpp"
 #include "core/rule/birth_survival.hpp"
 #include "core/rule/topology.hpp"
 
 namespace lightcone {
-
-enum class SweepStop {
-  // At the cap.
-  none,
-
-  // At the first generation without cells, if that is at most the cap.
-  extinct,
-
-  // At `first`, if and only if first + period <= cap. `first` is the earliest generation whose cells
-  // ever recur, and `period` the least time in which they do. An empty universe has period 1.
-  stable,
-};
 
 struct SweepJob {
   BirthSurvival counts = conways_life;  // without B0

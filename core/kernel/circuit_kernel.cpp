@@ -8,7 +8,9 @@ namespace {
 class CircuitKernel final : public Kernel {
  public:
   CircuitKernel(BirthSurvival counts, const SimdBackend& simd, int circuit)
-      : Kernel(1, 1), polynomial_(counts), simd_(simd), steppers_(simd.circuits[circuit]) {}
+      : Kernel(1, 1), counts_(counts), polynomial_(counts), simd_(simd), steppers_(simd.circuits[circuit]) {}
+
+  std::optional<BirthSurvival> birth_survival() const override { return counts_; }
 
   void step(const Block& block, int generations, Pages& scratch) const override {
     Bands bands(block, simd_.vector_bytes);
@@ -24,6 +26,7 @@ class CircuitKernel final : public Kernel {
   }
 
  private:
+  BirthSurvival counts_;
   RulePolynomial polynomial_;
   const SimdBackend& simd_;
   CircuitSteppers steppers_;

@@ -8,10 +8,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "core/base/memory.hpp"
 #include "core/pattern/bitmap.hpp"
+#include "core/rule/birth_survival.hpp"
 
 namespace lightcone {
 
@@ -53,6 +55,9 @@ class Kernel {
   // The kernel for a step that starts at an odd or an even generation. They differ where the
   // background flashes, since cells are stored as their difference from it.
   virtual const Kernel& starting_at(bool /*odd_generation*/) const { return *this; }
+
+  // Where the kernel is a circuit for a plain B/S rule, which a GPU can run in its stead.
+  virtual std::optional<BirthSurvival> birth_survival() const { return std::nullopt; }
 
   // `scratch` is the calling thread's own, and the kernel grows it as needed.
   virtual void step(const Block& block, int generations, Pages& scratch) const = 0;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/base/error.hpp"
+
+namespace lightcone {
+
+// There is no GPU to be had, the work does not fit on it, or it has failed.
+struct GpuError : InputError {
+  using InputError::InputError;
+};
+
+}  // namespace lightcone
