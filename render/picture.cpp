@@ -10,26 +10,33 @@
 namespace lightcone {
 namespace {
 
-// The generations to look at, counted from the start: `first`, then every `step`, then `last`.
+// The generations to look at: `first`, then every `step`, then `last`. The first few may only lay
+// down trails.
 struct Schedule {
   BigInt first;
   BigInt step;
   BigInt last;
+  std::int64_t unshown = 0;
 
   BigInt frames() const { return (last - first + step - 1) / step + 1; }
+  BigInt first_shown() const { return first + unshown * step; }
 };
 
-Schedule schedule_for(const PictureOptions& options, const Rule& rule) {
-  const BigInt& last = options.generations;
-  if (options.type == PictureType::png) {
-    const int lead_in = shown_for(*options.style.theme, rule, 0) == Shown::ages ? oldest - newborn : 0;
-    return {std::max<BigInt>(last - lead_in, 0), 1, last};
+Schedule schedule_for(const Pattern& start, const PictureOptions& options) {
+  const BigInt& skipped = options.type == PictureType::png ? options.generations : options.skipped;
+  if (skipped > options.generations) throw UsageError("the film would start after its end");
+  Schedule schedule{start.generation + skipped, 1, start.generation + options.generations};
+  if (options.type == PictureType::gif) {
+    constexpr int usual_steps = 300;
+    schedule.step = std::max<BigInt>((schedule.last - schedule.first + usual_steps - 1) / usual_steps, 1);
   }
-  constexpr int usual_steps = 300;
-  const BigInt usual = options.type == PictureType::gif ? BigInt((last + usual_steps - 1) / usual_steps) : 1;
-  Schedule schedule{0, options.step != 0 ? options.step : std::max<BigInt>(usual, 1), last};
+  if (options.type != PictureType::png && options.step != 0) schedule.step = options.step;
   if (schedule.frames() > max_film_frames) {
     throw UsageError(fmt::format("a film has at most {} frames; take a longer step", max_film_frames));
+  }
+  if (shown_for(*options.style.theme, start.rule, 0) == Shown::ages) {
+    schedule.unshown = clamp_to_int64(skipped / schedule.step, 0, oldest - newborn);
+    schedule.first -= schedule.unshown * schedule.step;
   }
   return schedule;
 }
@@ -38,21 +45,19 @@ Schedule schedule_for(const PictureOptions& options, const Rule& rule) {
 class Shoot {
  public:
   Shoot(const Pattern& start, const PictureOptions& options, const Schedule& schedule)
-      : simulation(start, options.simulation),
-        options_(options),
-        schedule_(schedule),
-        start_(start.generation) {}
+      : simulation(start, options.simulation), options_(options), schedule_(schedule) {}
 
   // False at the end, or where it is stopped.
   bool next() {
     if (complete()) return false;
     const BigInt goal = std::min<BigInt>(schedule_.first + schedule_.step * frames_, schedule_.last);
-    simulation.advance(start_ + goal - simulation.generation(), {options_.stop});
+    simulation.advance(goal - simulation.generation(), {options_.stop});
     if (options_.stop.met()) return false;
     ++frames_;
     return true;
   }
 
+  bool shown() const { return frames_ > schedule_.unshown; }
   bool complete() const { return frames_ == schedule_.frames(); }
   double share_done() const { return static_cast<double>(frames_) / schedule_.frames().get_d(); }
 
@@ -61,9 +66,30 @@ class Shoot {
  private:
   const PictureOptions& options_;
   const Schedule& schedule_;
-  BigInt start_;
   std::int64_t frames_ = 0;
 };
+
+Camera camera_for(const std::optional<Box>& cells, const Rule& rule, const PictureOptions& options) {
+  Camera camera =
+      options.camera ? *options.camera : camera_for(subject_of(cells, rule.topology), options.framing);
+  if (options.type == PictureType::raw && options.framing.width == 0) {  // as video codecs demand
+    camera.resize(camera.width() + camera.width() % 2, camera.height() + camera.height() % 2);
+  }
+  return camera;
+}
+
+// Runs up to the first frame once, for both passes to start from. Cells that are too small for
+// trails need no frames to lay them down.
+Pattern run_up(const Pattern& start, const PictureOptions& options, Schedule& schedule) {
+  if (schedule.first == start.generation) return start;
+  Simulation simulation(start, options.simulation);
+  simulation.advance(schedule.first - start.generation, {options.stop});
+  if (camera_for(extent_of(simulation), start.rule, options).zoom() < 0) {
+    schedule = {schedule.first_shown(), schedule.step, schedule.last};
+    simulation.advance(schedule.first - simulation.generation(), {options.stop});
+  }
+  return simulation.snapshot();
+}
 
 std::vector<std::uint8_t> to_rgb(const std::vector<Colour>& pixels) {
   std::vector<std::uint8_t> rgb(3 * pixels.size());
@@ -100,26 +126,12 @@ PictureType picture_type_of(const std::filesystem::path& path) {
 
 std::optional<PictureSummary> write_picture(const Pattern& start, const PictureOptions& options,
                                             const std::filesystem::path& path) {
-  const bool still = options.type == PictureType::png;
-  Schedule schedule = schedule_for(options, start.rule);
+  Schedule schedule = schedule_for(start, options);
   OutputFile file(path);
-
-  // A still needs only its last frames, so it runs up to them once, and both passes start there.
-  Pattern opening = start;
-  if (schedule.first > 0) {
-    Shoot run_up(start, options, schedule);
-    if (!run_up.next()) return std::nullopt;
-    opening = run_up.simulation.snapshot();
-    schedule = {0, 1, schedule.last - schedule.first};
-  }
+  const Pattern opening = run_up(start, options, schedule);
   const bool needs_survey = !options.camera && !options.framing.region;
-  const std::optional<Box> cells = needs_survey ? survey(opening, options, schedule) : std::nullopt;
-  Camera camera =
-      options.camera ? *options.camera : camera_for(subject_of(cells, start.rule.topology), options.framing);
-  if (options.type == PictureType::raw && options.framing.width == 0) {  // as video codecs demand
-    camera.resize(camera.width() + camera.width() % 2, camera.height() + camera.height() % 2);
-  }
-
+  const Camera camera =
+      camera_for(needs_survey ? survey(opening, options, schedule) : std::nullopt, start.rule, options);
   if (options.on_framed) options.on_framed(camera);
 
   const Region region = camera.region();
@@ -136,16 +148,15 @@ std::optional<PictureSummary> write_picture(const Pattern& start, const PictureO
   Shoot shoot(opening, options, schedule);
   while (shoot.next()) {
     if (options.on_progress) options.on_progress(shoot.share_done());
-    if (still && region.scale > 0 && !shoot.complete()) continue;
     Simulation& simulation = shoot.simulation;
     const Exposure exposure = trails.expose(reader.read(simulation.engine(), region, simulation.workers()),
                                             simulation.generation(), *options.style.theme, start.rule);
-    if (still && !shoot.complete()) continue;
+    if (!shoot.shown()) continue;
     rasterise(exposure, start.rule, camera, options.style,
               {pixels.data(), camera.width(), camera.height(), camera.width()});
     if (gif) {
       gif->add_frame(pixels);
-    } else if (const std::vector<std::uint8_t> rgb = to_rgb(pixels); still) {
+    } else if (const std::vector<std::uint8_t> rgb = to_rgb(pixels); options.type == PictureType::png) {
       write_png(rgb, camera.width(), camera.height(), file);
     } else {
       file.write({reinterpret_cast<const char*>(rgb.data()), rgb.size()});
@@ -154,8 +165,7 @@ std::optional<PictureSummary> write_picture(const Pattern& start, const PictureO
   if (!shoot.complete()) return std::nullopt;
   if (gif) gif->finish();
   file.commit();
-  return PictureSummary{camera.width(), camera.height(), still ? 1 : schedule.frames().get_si(),
-                        schedule.step};
+  return PictureSummary{camera.width(), camera.height(), schedule.frames().get_si() - schedule.unshown};
 }
 
 }  // namespace lightcone

@@ -26,7 +26,8 @@ inline constexpr int max_gif_rate = 50;  // browsers slow down any GIF that is f
 struct PictureOptions {
   PictureType type = PictureType::png;
   BigInt generations;
-  BigInt step;  // between frames. 0: one generation, or more where a GIF would pass 301 frames
+  BigInt skipped;  // generations before a film's first frame
+  BigInt step;     // between frames. 0: one generation, or more where a GIF would pass 301 frames
   int frames_per_second = 20;
   Framing framing;
   std::optional<Camera> camera;  // in place of the framing
@@ -41,7 +42,6 @@ struct PictureSummary {
   int width = 0;
   int height = 0;
   std::int64_t frames = 0;
-  BigInt step;
 };
 
 // Unless it is told what to show, a film is framed to hold all of its frames, which takes a

@@ -69,7 +69,7 @@ Window::Window(const std::string& title, int width, int height, double scale)
     renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_SOFTWARE));
   }
   require(renderer_ != nullptr, "draw in the window");
-  SDL_SetWindowMinimumSize(window_.get(), 480, 320);
+  SDL_SetWindowMinimumSize(window_.get(), 640, 400);
   SDL_ShowWindow(window_.get());
 }
 

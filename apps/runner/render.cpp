@@ -48,6 +48,8 @@ class RenderCommand : public Command {
                 [this](const std::string& text) { type_ = picture_type_named(text); });
     options.add("-g,--generations", "N", "A PNG shows the pattern N generations on; a film runs up to there",
                 [this](const std::string& text) { picture_.generations = parse_count(text); });
+    options.add("--from", "N", "Leave a film's first N generations out",
+                [this](const std::string& text) { picture_.skipped = parse_count(text); });
     options.add("--step", "N", "Generations between frames (1, or more for a GIF past 300)",
                 [this](const std::string& text) {
                   picture_.step = parse_count(text);

@@ -82,6 +82,7 @@ class EventLoop {
         SDL_free(event.drop.file);
         return true;
       case SDL_KEYDOWN:
+        if (event.key.repeat != 0 && name_of(event.key.keysym) == "Enter") return false;
         key_was_command_ = !for_gui && viewer_.press(name_of(event.key.keysym));
         if (!for_gui) return key_was_command_;
         break;

@@ -11,6 +11,8 @@ class ViewCommand : public Command {
  public:
   void declare(Options& options) override {
     start_.declare(options);
+    options.add("-g,--generations", "N", "Open N generations on",
+                [this](const std::string& text) { generations_ = parse_count(text); });
     options.add_flag("--run", "Start running; with a pattern it opens paused", run_);
     options.add("--speed", "N", "Generations a second (30), or max", [this](const std::string& text) {
       speed_ = text == "max" ? Speed(Speed::top_rung) : Speed::at_least(parse_count(text));
@@ -28,20 +30,30 @@ class ViewCommand : public Command {
   }
 
   int execute() override {
-    const bool welcome = !start_.given();
+    if (run_ && generations_ != 0) throw UsageError("give -g or --run, not both");
+    const bool blank = !start_.given() && start_.reading.rule;
+    const bool welcome = !start_.given() && !blank;
     if (welcome) start_.source = "gosper-gun";
-    Universe universe(start_.load(simulation_.memory), simulation_);
+    Universe universe(blank ? Pattern{{}, resolve_rule(start_.reading.rule.value_or(""), start_.reading)}
+                            : start_.load(simulation_.memory),
+                      simulation_);
     start_.reading.memory = simulation_.memory;
 
     const auto side = [](std::int64_t pixels) {
       return static_cast<int>(std::min<std::int64_t>(pixels, max_picture_side));
     };
     Window window("Lightcone", side(size_.width), side(size_.height), scale_);
-    Viewer viewer(std::move(universe), start_.source.value_or("soup"), start_.reading, desktop_of(window));
+    Viewer viewer(std::move(universe), start_.source.value_or(blank ? "untitled" : "soup"), start_.reading,
+                  desktop_of(window));
     viewer.view.style.theme = theme_;
-    viewer.visible.library = viewer.visible.key_hints = welcome;
+    viewer.visible.library = welcome;
+    viewer.visible.key_hints = welcome || blank;
     viewer.playback.set_speed(speed_);
-    if (welcome || run_) viewer.playback.send(Playback::Event::toggle);
+    if (generations_ != 0) {
+      viewer.playback.go_to(viewer.frame().generation + generations_);
+    } else if (welcome || run_) {
+      viewer.playback.send(Playback::Event::toggle);
+    }
     run_event_loop(viewer, window);
     return exit_status::done;
   }
@@ -49,6 +61,7 @@ class ViewCommand : public Command {
  private:
   StartOptions start_;
   SimulationOptions simulation_;
+  BigInt generations_;
   bool run_ = false;
   Speed speed_;
   const Theme* theme_ = themes().data();

@@ -8,7 +8,8 @@
 #include <cmath>
 
 #if defined(__x86_64__) && !defined(__clang__)
-#define LIGHTCONE_WITH_VECTORS [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), gnu::flatten]]
+#define LIGHTCONE_WITH_VECTORS \
+  [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), gnu::flatten]]
 #else
 #define LIGHTCONE_WITH_VECTORS
 #endif
@@ -100,7 +101,8 @@ void add_strip(ConstBitmap bitmap, const Rect& area, Point at, const DensityMap&
     for (const std::int64_t bottom = y + band_height(at.y + y, area.height - y, level); y < bottom; ++y) {
       const std::uint64_t* row = occupied_words(bitmap, area.x, area.y + y, words, spare);
       for (std::int64_t i = 0; i < words; ++i) {
-        for (int place = 0; place < places; ++place) sums[place][i] += Fields<field_level>::counts(row[i], place);
+        for (int place = 0; place < places; ++place)
+          sums[place][i] += Fields<field_level>::counts(row[i], place);
       }
     }
     const auto byte = [&](int place, std::int64_t index) -> int {
@@ -111,7 +113,8 @@ void add_strip(ConstBitmap bitmap, const Rect& area, Point at, const DensityMap&
       for (int place = 0; place < places; ++place) {
         int count = 0;
         for (int part = 0; part < bytes; ++part) count += byte(place, i * bytes + part);
-        const std::int64_t x = level < 6 ? (at.x >> level) + i * places + place : (at.x + i * 64) >> map.scale;
+        const std::int64_t x =
+            level < 6 ? (at.x >> level) + i * places + place : (at.x + i * 64) >> map.scale;
         pixels[x] += static_cast<float>(count) * weight;
       }
     }
@@ -120,7 +123,8 @@ void add_strip(ConstBitmap bitmap, const Rect& area, Point at, const DensityMap&
 
 }  // namespace
 
-LIGHTCONE_WITH_VECTORS void add_density(ConstBitmap bitmap, const Rect& area, Point at, const DensityMap& map) {
+LIGHTCONE_WITH_VECTORS void add_density(ConstBitmap bitmap, const Rect& area, Point at,
+                                        const DensityMap& map) {
   const float weight = std::ldexp(1.0F, -2 * map.scale);
   for (std::int64_t done = 0; done < area.width;) {
     const Point to{at.x + done, at.y};

@@ -13,7 +13,9 @@ namespace {
 
 using Rows = std::vector<std::uint64_t>;
 
-Bitmap bitmap_of(Rows& rows) { return {rows.data(), 1, leaf_side, static_cast<int>(rows.size() / leaf_side)}; }
+Bitmap bitmap_of(Rows& rows) {
+  return {rows.data(), 1, leaf_side, static_cast<int>(rows.size() / leaf_side)};
+}
 
 Rows rows_of(const NodePtr& leaf, int planes) {
   Rows rows(planes * leaf_side);
@@ -144,7 +146,8 @@ class Blender {
   struct KeyHash {
     std::size_t operator()(const Key& key) const {
       std::size_t hash = 0;
-      for (const Node* node : key) hash = PointHash()({std::int64_t(hash), std::bit_cast<std::int64_t>(node)});
+      for (const Node* node : key)
+        hash = PointHash()({std::int64_t(hash), std::bit_cast<std::int64_t>(node)});
       return hash;
     }
   };
@@ -298,8 +301,9 @@ Cells painted(const Cells& cells, const BigPoint& origin, std::span<const Point>
 
 std::uint8_t state_at(const Cells& cells, const BigPoint& at) {
   std::uint8_t state = 0;
-  cells.for_each_block(at, {0, 0, 1, 1},
-                       [&](ConstBitmap bitmap, const Rect& area, Point) { state = bitmap.state(area.corner()); });
+  cells.for_each_block(at, {0, 0, 1, 1}, [&](ConstBitmap bitmap, const Rect& area, Point) {
+    state = bitmap.state(area.corner());
+  });
   return state;
 }
 

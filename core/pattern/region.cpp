@@ -46,8 +46,9 @@ CellImage blank_image(const Region& region) {
 template <class Source>
 CellImage read_states(Source& source, const Region& region) {
   CellImage image = blank_image(region);
-  source.for_each_block(region.corner, pixels_of(region),
-                        [&](ConstBitmap bitmap, const Rect& area, Point at) { write_states(bitmap, area, at, image); });
+  source.for_each_block(
+      region.corner, pixels_of(region),
+      [&](ConstBitmap bitmap, const Rect& area, Point at) { write_states(bitmap, area, at, image); });
   return image;
 }
 
@@ -61,7 +62,8 @@ class TreeReader {
     if (!node) return;
     const int depth = std::max(node->level - scale_, 0);
     const BigInt side = power_of_two(depth);
-    if (Box{corner.x, corner.y, side, side}.seen_from({}).intersected(pixels_of(image_.region)).empty()) return;
+    if (Box{corner.x, corner.y, side, side}.seen_from({}).intersected(pixels_of(image_.region)).empty())
+      return;
     if (depth < 60) return read_near(node, {corner.x.get_si(), corner.y.get_si()});
     const BigInt half = side / 2;
     for (int index = 0; index < 4; ++index) {
@@ -77,7 +79,8 @@ class TreeReader {
     if (seen.empty()) return;
     if (side >= 4 && node.use_count() > 1 && copy_earlier(*node, square, seen)) return;
     if (side == 1) {
-      auto share = std::max(static_cast<float>(density(*node) * pixel_share(*node)), std::numeric_limits<float>::min());
+      auto share = std::max(static_cast<float>(density(*node) * pixel_share(*node)),
+                            std::numeric_limits<float>::min());
       return take_shades(&share, image_.row(corner.y) + corner.x, 1);
     }
     if (node->is_leaf()) return read_leaf(*node, seen.moved(-corner), seen.corner());
@@ -117,7 +120,8 @@ class TreeReader {
   }
 
   double density(const Node& node) {
-    if (node.population != Node::uncounted) return std::ldexp(static_cast<double>(node.population), -2 * node.level);
+    if (node.population != Node::uncounted)
+      return std::ldexp(static_cast<double>(node.population), -2 * node.level);
     if (const auto found = densities_.find(&node); found != densities_.end()) return found->second;
     double sum = 0;
     for (const NodePtr& child : node.quadrants()) sum += child ? density(*child) : 0;
@@ -132,12 +136,14 @@ class TreeReader {
 };
 
 // Calls body(band) for bands that cover `rows`, in parallel where there is enough work.
-void for_each_band(Workers& workers, const Rect& rows, double work, const std::function<void(const Rect&)>& body) {
+void for_each_band(Workers& workers, const Rect& rows, double work,
+                   const std::function<void(const Rect&)>& body) {
   constexpr double work_worth_sharing = 1 << 17;
   constexpr std::int64_t band_rows = 32;
   if (work < work_worth_sharing) return body(rows);
   workers.for_each(ceil_div(rows.height, band_rows), [&](std::size_t index, int) {
-    body(rows.intersected({rows.x, rows.y + static_cast<std::int64_t>(index) * band_rows, rows.width, band_rows}));
+    body(rows.intersected(
+        {rows.x, rows.y + static_cast<std::int64_t>(index) * band_rows, rows.width, band_rows}));
   });
 }
 
@@ -151,7 +157,8 @@ CellImage RegionReader::read(const Cells& cells, const Region& region) {
   // The nearest pixel corner, or for a small root the pixel that its centre is in.
   const BigInt half = power_of_two(std::min(region.scale, cells.root()->level) - 1);
   const BigPoint offset = cells.origin() - region.corner + BigPoint{half, half};
-  TreeReader(image, densities_.data()).read_far(cells.root(), {offset.x >> region.scale, offset.y >> region.scale});
+  TreeReader(image, densities_.data())
+      .read_far(cells.root(), {offset.x >> region.scale, offset.y >> region.scale});
   return image;
 }
 
@@ -164,19 +171,25 @@ CellImage RegionReader::read(Engine& engine, const Region& region, Workers& work
   densities_.resize(std::max(densities_.size(), image.pixels.size()));
   const DensityMap map{densities_.data(), region.width, region.scale};
   const std::int64_t side = std::int64_t{1} << region.scale;
-  const auto cells_of = [side](const Rect& r) { return Rect{r.x * side, r.y * side, r.width * side, r.height * side}; };
-  const auto size_of = [](const Rect& r) { return static_cast<double>(r.width) * static_cast<double>(r.height); };
+  const auto cells_of = [side](const Rect& r) {
+    return Rect{r.x * side, r.y * side, r.width * side, r.height * side};
+  };
+  const auto size_of = [](const Rect& r) {
+    return static_cast<double>(r.width) * static_cast<double>(r.height);
+  };
   Rect touched;
-  engine.for_each_block(region.corner, cells_of(pixels_of(region)), [&](ConstBitmap bitmap, const Rect& area, Point at) {
-    const Rect placed{at.x, at.y, area.width, area.height};
-    touched = touched.united(placed.in_units_of(side));
-    for_each_band(workers, placed.in_units_of(side), size_of(area) / 16, [&](const Rect& band) {
-      const Rect part = placed.intersected(cells_of(band));
-      add_density(bitmap, part.moved(area.corner() - at), part.corner(), map);
-    });
-  });
+  engine.for_each_block(
+      region.corner, cells_of(pixels_of(region)), [&](ConstBitmap bitmap, const Rect& area, Point at) {
+        const Rect placed{at.x, at.y, area.width, area.height};
+        touched = touched.united(placed.in_units_of(side));
+        for_each_band(workers, placed.in_units_of(side), size_of(area) / 16, [&](const Rect& band) {
+          const Rect part = placed.intersected(cells_of(band));
+          add_density(bitmap, part.moved(area.corner() - at), part.corner(), map);
+        });
+      });
   for_each_band(workers, touched, size_of(touched), [&](const Rect& band) {
-    for (std::int64_t y = band.y; y < band.bottom(); ++y) take_shades(map.row(y) + band.x, image.row(y) + band.x, band.width);
+    for (std::int64_t y = band.y; y < band.bottom(); ++y)
+      take_shades(map.row(y) + band.x, image.row(y) + band.x, band.width);
   });
   return image;
 }

@@ -11,7 +11,9 @@ namespace {
 
 int any_between(int low, int end) { return *rc::gen::resize(100, rc::gen::inRange(low, end)); }
 
-Rect any_area() { return {any_between(-200, 200), any_between(-200, 200), any_between(1, 260), any_between(1, 200)}; }
+Rect any_area() {
+  return {any_between(-200, 200), any_between(-200, 200), any_between(1, 260), any_between(1, 200)};
+}
 
 // A tree that does not line up with any other.
 Cells any_cells(unsigned seed) {
@@ -24,7 +26,8 @@ RC_GTEST_PROP(Edit, CropAndClearSplitTheCells, (unsigned seed)) {
   const Rect area = any_area();
   CellMap inside;
   CellMap outside;
-  for (const auto& [at, state] : to_map(cells)) (area.contains({at.first, at.second, 1, 1}) ? inside : outside)[at] = state;
+  for (const auto& [at, state] : to_map(cells))
+    (area.contains({at.first, at.second, 1, 1}) ? inside : outside)[at] = state;
   RC_ASSERT(to_map(cropped(cells, Box::of(area))) == inside);
   RC_ASSERT(to_map(cleared(cells, Box::of(area))) == outside);
 }

@@ -16,7 +16,8 @@ std::vector<std::uint8_t> expected_pixels(const CellMap& map, const Region& regi
   for (const auto& [at, state] : map) {
     const std::int64_t x = (at.first - region.corner.x.get_si()) >> region.scale;
     const std::int64_t y = (at.second - region.corner.y.get_si()) >> region.scale;
-    if (x >= 0 && y >= 0 && x < region.width && y < region.height) sums[y * region.width + x] += region.scale == 0 ? state : 1;
+    if (x >= 0 && y >= 0 && x < region.width && y < region.height)
+      sums[y * region.width + x] += region.scale == 0 ? state : 1;
   }
   std::vector<std::uint8_t> pixels;
   pixels.reserve(sums.size());
@@ -30,7 +31,8 @@ std::vector<std::uint8_t> expected_pixels(const CellMap& map, const Region& regi
 // Cuts off the cells' left and bottom.
 Region region_at(int scale) {
   const std::int64_t side = std::int64_t{1} << scale;
-  return {Point{floor_div(-333, side) * side, floor_div(-170, side) * side}, scale, (900 >> scale) + 1, (290 >> scale) + 1};
+  return {Point{floor_div(-333, side) * side, floor_div(-170, side) * side}, scale, (900 >> scale) + 1,
+          (290 >> scale) + 1};
 }
 
 TEST(Region, EnginesGiveExactShadesAtEveryScale) {
@@ -62,7 +64,8 @@ TEST(Region, TreesGiveStatesAndShades) {
   const CellMap map = random_cells({0, 0, 700, 300}, 0.1, 3, 8);
   RegionReader reader;
   for (int scale = 0; scale <= 12; ++scale) {
-    EXPECT_EQ(reader.read(to_cells(map, 3), region_at(scale)).pixels, expected_pixels(map, region_at(scale))) << scale;
+    EXPECT_EQ(reader.read(to_cells(map, 3), region_at(scale)).pixels, expected_pixels(map, region_at(scale)))
+        << scale;
   }
 }
 
@@ -70,7 +73,8 @@ TEST(Region, RepeatedNodesLookLikeTheirCells) {
   const Cells cells = wallpaper(random_cells(leaf_area, 0.05, 5), 10).moved({-512, -256});
   const CellMap map = to_map(cells);
   for (int scale = 1; scale <= 8; ++scale) {
-    EXPECT_EQ(RegionReader().read(cells, region_at(scale)).pixels, expected_pixels(map, region_at(scale))) << scale;
+    EXPECT_EQ(RegionReader().read(cells, region_at(scale)).pixels, expected_pixels(map, region_at(scale)))
+        << scale;
   }
 }
 

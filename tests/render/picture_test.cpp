@@ -106,6 +106,16 @@ TEST_F(Picture, AFilmHoldsTheWholeRun) {
   EXPECT_EQ(dark_pixels(decode_gif(folder / "a.gif").rgb), 22 * 5 * 16 * 16);
 }
 
+TEST_F(Picture, ALateStartKeepsTheTrails) {
+  options = {.generations = 40, .framing = {.region = Box{0, 0, 20, 20}, .zoom = 1}};
+  write(open_pattern("glider"), "whole.raw");
+  options.skipped = 31;
+  EXPECT_EQ(write(open_pattern("glider"), "end.raw").frames, 10);
+  EXPECT_TRUE(folder.read("whole.raw").ends_with(folder.read("end.raw")));
+  options.skipped = 41;
+  EXPECT_THROW(write(open_pattern("glider"), "end.raw"), UsageError);
+}
+
 TEST_F(Picture, ALongRunTakesLongerSteps) {
   options = {.generations = power_of_two(70), .framing = {.width = 40, .height = 30}};
   EXPECT_EQ(write(open_pattern("glider"), "a.gif").frames, 301);

@@ -92,9 +92,9 @@ class RealWindow : public testing::Test {
 
  private:
   std::filesystem::path display_file_ = folder.write("display", "");
-  Process server_{
-      fmt::format("exec Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3> '{}' 2> /dev/null",
-                  display_file_.string())};
+  Process server_{fmt::format(
+      "exec Xvfb -displayfd 3 -screen 0 1280x800x24 -r -nolisten tcp -noreset 3> '{}' 2> /dev/null",
+      display_file_.string())};
   std::string window_;
 
  protected:

@@ -18,12 +18,17 @@ class StatePalette : public Panel {
     if (rule.states() <= 2) return;
     const Palette palette = make_palette(*viewer.view.style.theme, rule, Shown::states);
     const bool named = rule.states() <= most_named;
+    float names_width = 0;
+    for (int state = 1; named && state < rule.states(); ++state) {
+      names_width = std::max(names_width, ImGui::CalcTextSize(state_name(rule, state).c_str()).x);
+    }
     begin_overlay("states", free, {1, 0});
     faint_text(named ? "Draw with" : fmt::format("Draw with: {}", state_name(rule, viewer.editor.pen)));
     for (int state = 1; state < rule.states(); ++state) {
       if (!named && (state - 1) % per_row != 0) ImGui::SameLine();
       ImGui::PushID(state);
-      if (swatch(palette[state], state == viewer.editor.pen, named ? state_name(rule, state) : "")) {
+      if (swatch(palette[state], state == viewer.editor.pen, named ? state_name(rule, state) : "",
+                 names_width)) {
         viewer.editor.pen = state;
         viewer.editor.tool = Tool::draw;
       }
@@ -37,12 +42,12 @@ class StatePalette : public Panel {
   static constexpr int most_named = 13;
   static constexpr int per_row = 12;
 
-  static bool swatch(Colour colour, bool chosen, const std::string& name) {
+  static bool swatch(Colour colour, bool chosen, const std::string& name, float names_width) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float side = em(1);
-    const float width = name.empty() ? side : em(1.6F) + ImGui::CalcTextSize(name.c_str()).x;
+
     const bool clicked =
-        ImGui::Selectable("", chosen, 0, {std::max(width, name.empty() ? 0 : em(6.5F)), side});
+        ImGui::Selectable("", chosen, 0, {name.empty() ? side : em(1.6F) + names_width, side});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(corner, {corner.x + side, corner.y + side}, to_ink(colour));
     list.AddRect(corner, {corner.x + side, corner.y + side},

@@ -45,6 +45,7 @@ class StatusBar : public Panel {
     faint_text(label);
     ImGui::SameLine();
     text(value);
+    if (ImGui::GetWindowWidth() < em(70)) least_ems = 0;
     const float needed = ImGui::GetItemRectMax().x - start + em(1.2F);
     ImGui::SameLine(start + std::max(em(least_ems), std::ceil(needed / em(2)) * em(2)));
   }

@@ -18,7 +18,9 @@ constexpr std::pair<const char*, const char*> favourite_rules[] = {
 class ToolBar : public Panel {
  public:
   void lay_out(Viewer& viewer, Area& free) override {
-    begin_bar("tools", free, Side::top, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y);
+    const bool narrow = free.width() < em(70);
+    const float second_row = narrow ? ImGui::GetFrameHeightWithSpacing() : 0;
+    begin_bar("tools", free, Side::top, bar_height() + second_row);
     command_button(viewer, "Patterns", "Patterns");
     command_button(viewer, "Random fill…", "Random");
     gap();
@@ -30,7 +32,7 @@ class ToolBar : public Panel {
       command_button(viewer, label, label);
       ImGui::EndDisabled();
     }
-    gap();
+    narrow ? ImGui::NewLine() : gap();
     command_button(viewer, "Fit", "Fit");
     command_button(viewer, "Follow", "Follow");
     command_button(viewer, "Population graph", "Graph");

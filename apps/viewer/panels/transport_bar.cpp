@@ -31,8 +31,7 @@ struct Track {
 class TransportBar : public Panel {
  public:
   void lay_out(Viewer& viewer, Area& free) override {
-    begin_bar("transport", free, Side::bottom,
-              ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y);
+    begin_bar("transport", free, Side::bottom, bar_height());
     const bool moving = viewer.playback.running() || viewer.playback.travelling();
     command_button(viewer, "Reset", "↺ Reset");
     command_button(viewer, "Back", "← Back");

@@ -167,7 +167,7 @@ void labelled(const char* label) {
 }
 
 void focus_first_field() {
-  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  if (ImGui::IsWindowAppearing() || ImGui::IsKeyReleased(ImGuiKey_Enter)) ImGui::SetKeyboardFocusHere();
 }
 
 }  // namespace lightcone

@@ -37,6 +37,9 @@ void command_button(Viewer& viewer, std::string_view command, const char* label,
 
 enum class Side { top, bottom, left };
 
+// Of a bar with one row of buttons.
+inline float bar_height() { return ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y; }
+
 // Each of these is closed by ImGui::End.
 void begin_bar(const char* name, Area& free, Side side, float thickness);
 
@@ -52,8 +55,10 @@ bool dialog_buttons(Viewer& viewer, const char* accept);
 // For a menu that is open.
 void close_on_escape();
 
-// A field with its label on the left. The first of a dialog takes the focus.
+// Puts a label on the left of the next field.
 void labelled(const char* label);
+
+// When the dialog opens, and again after it has refused what was entered.
 void focus_first_field();
 
 }  // namespace lightcone
