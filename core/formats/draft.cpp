@@ -102,18 +102,23 @@ CellLimits Draft::start_cells() {
   return {rule().states(), rule().planes(), options_.memory != 0 ? options_.memory : default_memory_budget()};
 }
 
-void Draft::for_each_row(const std::function<void(std::string_view)>& visit, std::string_view marks) {
+void Draft::for_each_row(const std::function<void(std::string_view)>& visit, Hashes hashes) {
   std::optional<PlacedError> remark;  // a mistake, unless all the cells are above it
   bool any_cells = false;
   for (; !input_.at_end(); input_.skip_line()) {
     const std::string_view line = input_.line();
+    if (line.empty()) {
+      if (!remark) visit(line);
+      continue;
+    }
     const std::string_view row = before_closing_tag(line);
     const std::string_view content = trimmed(row);
-    if (!content.empty() && is_one_of(content.front(), marks)) {
+    const bool hash_row = hashes == Hashes::start_rows && content.starts_with('#');
+    if (!hash_row && is_note(content)) {
       take_note(trimmed(line));
       continue;
     }
-    if (!content.starts_with('#') && is_remark(content)) {
+    if (!hash_row && is_remark(content)) {
       if (!remark)
         remark.emplace(fmt::format("unexpected text among the cells: {}", excerpt(content)),
                        input_.line_number());

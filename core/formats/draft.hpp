@@ -17,8 +17,6 @@ namespace lightcone {
 // InputError with the cause alone, and leave the cursor on the guilty line.
 class Draft {
  public:
-  static constexpr std::string_view note_marks = "#!";
-
   Draft(TextInput& input, const ReadOptions& options, std::optional<Rule> forced_rule);
 
   TextInput& input() { return input_; }
@@ -39,9 +37,10 @@ class Draft {
   // Where the file last said that cells start, if it has since the last call.
   std::optional<BigPoint> take_position() { return std::exchange(position_, std::nullopt); }
 
-  // Calls `visit` with each line of cells from the cursor on, blank ones too. Notes, which start
-  // with one of `marks`, a closing tag and remarks below the cells are dealt with here.
-  void for_each_row(const std::function<void(std::string_view)>& visit, std::string_view marks = note_marks);
+  // Calls `visit` with each line of cells from the cursor on, blank ones too. Notes, a closing
+  // tag and remarks below the cells are dealt with here.
+  enum class Hashes { start_notes, start_rows };
+  void for_each_row(const std::function<void(std::string_view)>& visit, Hashes hashes = Hashes::start_notes);
 
   // Moves cells that start at (0, 0) to the file's position, or else to where a pattern of this
   // size belongs.
@@ -63,7 +62,5 @@ class Draft {
   bool rule_forced_;
   bool cells_started_ = false;
 };
-
-inline bool is_note(std::string_view line) { return line.substr(0, 1).find_first_of(Draft::note_marks) == 0; }
 
 }  // namespace lightcone

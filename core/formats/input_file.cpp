@@ -12,7 +12,7 @@ namespace {
 
 // Deflate reaches 1,032 to 1 on one repeated byte, but about 300 on a repeated line of RLE.
 constexpr std::int64_t max_expansion = 500;
-constexpr std::int64_t size_of_any_expansion = std::int64_t{64} << 20;
+constexpr std::int64_t size_of_any_expansion = std::int64_t{16} << 20;
 
 PlacedError system_failure() { return PlacedError(std::generic_category().message(errno)); }
 
@@ -27,7 +27,7 @@ std::size_t read_some(gzFile file, char* buffer, std::size_t size) {
     const std::int64_t packed = gzoffset(file);  // unknown for a pipe
     if (packed > 0 && gztell(file) / packed > max_expansion) {
       throw PlacedError(
-          "the gzip data expands more than 500-fold, past 64 MiB; unpack it first if it is genuine");
+          "the gzip data expands more than 500-fold, past 16 MiB; unpack it first if it is genuine");
     }
   }
   return count;

@@ -49,7 +49,7 @@ class MCellReader {
   explicit MCellReader(Draft& draft) : draft_(draft) {}
 
   Cells read() {
-    draft_.for_each_row([this](std::string_view row) { add_line(trimmed(row)); }, "");
+    draft_.for_each_row([this](std::string_view row) { add_line(trimmed(row)); }, Draft::Hashes::start_rows);
     if (!decoder_) throw InputError("no #L line of cells follows the header");
     const Cells cells = decoder_->finish();
     const std::optional<Box> box = cells.bounding_box();

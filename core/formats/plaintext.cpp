@@ -41,7 +41,8 @@ class PictureReader {
   }
 
   Cells read() {
-    draft_.for_each_row([this](std::string_view row) { add_row(row); }, hashes_ ? "!" : Draft::note_marks);
+    draft_.for_each_row([this](std::string_view row) { add_row(row); },
+                        hashes_ ? Draft::Hashes::start_rows : Draft::Hashes::start_notes);
     const Cells cells = canvas_.finish();
     return origin_ ? cells.moved(*origin_) : draft_.placed(cells, width_, height_);
   }

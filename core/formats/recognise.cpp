@@ -19,6 +19,7 @@ namespace {
 
 // Above cells with no header. With more, any document that has a row of dots would be a pattern.
 constexpr int max_title_lines = 5;
+constexpr int max_opening_tags = 20;
 
 bool starts_with_word(std::string_view line, std::string_view word) { return take_word(line, word); }
 
@@ -35,17 +36,6 @@ void refuse_web_page(std::string_view line) {
   for (const std::string_view tag : {"<!doctype", "<html", "<head", "<body", "<?xml"}) {
     if (starts_with_word(line, tag))
       throw PlacedError("this is a web page, not a pattern: save the raw file instead");
-  }
-}
-
-// Leaves the indentation of the first line that has text.
-void skip_blank_lines(TextInput& input) {
-  for (bool more = true; more && !input.at_end();) {
-    std::string_view rest = input.ahead(TextInput::sample_size);
-    const std::string_view blank = take_while(rest, [](char c) { return is_blank(c) || c == '\n'; });
-    more = rest.empty();
-    const std::size_t whole_lines = blank.rfind('\n') + 1;
-    input.skip(more && whole_lines == 0 ? blank.size() : whole_lines);
   }
 }
 
@@ -74,7 +64,7 @@ Cells read_apgcode(Draft& draft) {
   TextInput& input = draft.input();
   const Cells cells = decode_apgcode(trimmed(before_closing_tag(input.line())), draft.rule().planes());
   input.skip_line();
-  skip_blank_lines(input);
+  input.skip_blank_lines();
   if (looks_like_apgcode(trimmed(input.line())))
     throw InputError("a file holds one pattern, and this is a second apgcode");
   const Box box = cells.bounding_box().value_or(Box{});
@@ -104,22 +94,27 @@ Reader recognise(Draft& draft) {
 
   bool life_header = false;
   bool header_below = false;
+  bool below_hashes = false;
   int titles = 0;
-  for (skip_blank_lines(input); !input.at_end(); skip_blank_lines(input)) {
+  int tags = 0;
+  for (input.skip_blank_lines(); !input.at_end(); input.skip_blank_lines()) {
     // Cells may be one line of any length, so this is at most its start.
     const std::string_view sample = input.sample();
     std::string_view line = trimmed(sample.substr(0, sample.find('\n')));
-    if (!is_note(line) && take_opening_tag(line)) {
+    if (!is_note(line) && tags < max_opening_tags && take_opening_tag(line)) {
+      ++tags;
       input.skip_to(line.data());
       continue;
     }
     if (const Reader reader = reader_for_header(line)) return reader;
     refuse_web_page(line);
 
+    // Once for a stretch of such lines, since the test reads the whole sample.
+    const bool starts_hashes = !std::exchange(below_hashes, has_only(line, "#. \t")) && below_hashes;
     if (is_life_header(line)) {
       life_header = true;
       header_below = false;
-    } else if (is_drawn_with_hashes(sample)) {
+    } else if (starts_hashes && is_drawn_with_hashes(sample)) {
       return read_plaintext;
     } else if (is_note(line) && !starts_with_word(line, "#2a(")) {
       draft.take_note(trimmed(input.line()));

@@ -13,10 +13,6 @@ struct Size {
   std::int64_t height = 0;
 };
 
-void skip_separator(std::string_view& line) {
-  take_while(line, [](char c) { return is_blank(c) || c == ',' || c == ';'; });
-}
-
 // Takes "name =".
 bool take_key(std::string_view& line, std::string_view name) {
   std::string_view rest = line;
@@ -31,7 +27,7 @@ std::int64_t take_side(std::string_view& line, std::string_view name) {
   if (!side || *side < 0 || *side > max_offset) {
     throw InputError(fmt::format("expected '{} =' and a size from 0 to 2^60, not {}", name, excerpt(before)));
   }
-  skip_separator(line);
+  take_while(line, is_separator);
   return *side;
 }
 
@@ -53,7 +49,7 @@ Size read_header(Draft& draft) {
   std::string_view text = draft.input().sample();
   std::string_view line = before_closing_tag(take_until(text, '\n'));
   const Size size{take_side(line, "x"), take_side(line, "y")};
-  for (;; skip_separator(line)) {
+  for (;; take_while(line, is_separator)) {
     if (take_key(line, "rule")) {
       if (const std::string_view rule = take_rule(line); !rule.empty()) draft.set_rule(rule);
       continue;
@@ -104,16 +100,26 @@ void read_cells(Draft& draft, RunDecoder& decoder) {
   }
 }
 
+// Whether the next line with text starts so. It may be cells, of any length.
+bool next_line_starts(TextInput& input, std::string_view start) {
+  input.skip_blank_lines();
+  std::string_view text = input.sample();
+  take_while(text, is_blank);
+  return text.starts_with(start);
+}
+
+// Some programs put their notes below the header.
+void read_notes(Draft& draft) {
+  for (TextInput& input = draft.input(); next_line_starts(input, "#"); input.skip_line())
+    draft.take_note(trimmed(input.line()));
+}
+
 // Golly also shows comments that follow the '!'.
 void read_closing_comments(Draft& draft) {
   TextInput& input = draft.input();
-  for (input.skip_line(); !input.at_end(); input.skip_line()) {
-    const std::string_view line = trimmed(input.line());
-    if (line.starts_with("#C ") || line == "#C") {
-      draft.add_comment(line);
-    } else if (!line.empty()) {
-      return;
-    }
+  for (input.skip_line(); next_line_starts(input, "#C") && !next_line_starts(input, "#CXRLE");
+       input.skip_line()) {
+    draft.add_comment(trimmed(input.line()));
   }
 }
 
@@ -146,16 +152,7 @@ Cells read_rle(Draft& draft) {
   const bool has_header = is_rle_header(take_until(sample, '\n'));
   const Size header = has_header ? read_header(draft) : Size{};
 
-  // Some programs put their notes below the header.
-  for (TextInput& input = draft.input(); !input.at_end(); input.skip_line()) {
-    std::string_view text = input.ahead(80);
-    take_while(text, is_blank);
-    if (text.starts_with('#')) {
-      draft.take_note(trimmed(input.line()));
-    } else if (!text.starts_with('\n')) {
-      break;
-    }
-  }
+  read_notes(draft);
   if (header.width > 0 && header.height > 0 && draft.input().at_end()) {
     throw InputError("no cells follow the header: the file may be cut short");
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "core/formats/text.hpp"
 
@@ -22,6 +23,20 @@ constexpr std::array<bool, 256> prose_letters = [] {
 }();
 
 bool is_prose_letter(char c) { return prose_letters[static_cast<unsigned char>(c)]; }
+
+std::string_view first_word(std::string_view line) {
+  return take_while(line, [](char c) { return !is_blank(c); });
+}
+
+bool is_mostly_zeros_and_ones(std::string_view line) {
+  int cells = 0;
+  int others = 0;
+  for (; !line.empty(); take_while(line, is_separator)) {
+    const std::string_view field = take_while(line, std::not_fn(is_separator));
+    ++(field == "0" || field == "1" ? cells : others);
+  }
+  return cells >= std::max(others, 2);
+}
 
 }  // namespace
 
@@ -63,9 +78,14 @@ bool is_prose(std::string_view line) {
 }
 
 bool is_remark(std::string_view line) {
-  if (!is_prose(line)) return false;
-  const std::string_view first_word = line.substr(0, line.find_first_of(" \t"));
-  return !has_any(first_word, "$") && !has_only(first_word, ".*Oo0123456789,;()[]{}");
+  if (line.starts_with('.') || line.starts_with('*') || !is_prose(line) || is_mostly_zeros_and_ones(line))
+    return false;
+  return !has_any(first_word(line), "$") && !has_only(first_word(line), ".*Oo0123456789,;()[]{}");
+}
+
+bool is_note(std::string_view line) {
+  // A spreadsheet's "#N/A,0,1" is a row.
+  return (line.starts_with('#') || line.starts_with('!')) && !is_mostly_zeros_and_ones(first_word(line));
 }
 
 }  // namespace lightcone

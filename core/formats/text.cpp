@@ -47,8 +47,7 @@ BigInt parse_big_integer(std::string_view text) {
 std::optional<IntegerPair> split_pair(std::string_view text) {
   const bool bracketed = take_word(text, "(");
   const std::string_view x = take_integer(text);
-  const bool separated =
-      !take_while(text, [](char c) { return is_blank(c) || c == ',' || c == ';'; }).empty();
+  const bool separated = !take_while(text, is_separator).empty();
   const std::string_view y = take_integer(text);
   if (x.empty() || !separated || y.empty() || (bracketed && !take_word(text, ")"))) return std::nullopt;
   if (!has_only(text, " \t,;")) return std::nullopt;

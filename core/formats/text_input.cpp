@@ -4,6 +4,8 @@
 #include <array>
 #include <cstring>
 
+#include "core/formats/text.hpp"
+
 namespace lightcone {
 namespace {
 
@@ -72,6 +74,16 @@ std::string_view TextInput::line() {
 void TextInput::skip_line() {
   const std::size_t length = line().size();
   cursor_ = std::min(cursor_ + length + 1, cleaned_);
+}
+
+void TextInput::skip_blank_lines() {
+  for (bool more = true; more && !at_end();) {
+    std::string_view rest = ahead(sample_size);
+    const std::string_view blank = take_while(rest, [](char c) { return is_blank(c) || c == '\n'; });
+    more = rest.empty();
+    const std::size_t whole_lines = blank.rfind('\n') + 1;
+    skip(more && whole_lines == 0 ? blank.size() : whole_lines);
+  }
 }
 
 void TextInput::skip_rest() {

@@ -53,6 +53,9 @@ class TextInput {
 
   void skip_line();
 
+  // Leaves the indentation of the first line that has text.
+  void skip_blank_lines();
+
   // Reads to the end, so that the source can check that it is whole.
   void skip_rest();
 

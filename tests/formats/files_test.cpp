@@ -144,7 +144,7 @@ TEST(Limits, RleMayBeOneLineOfAnyLength) {
 }
 
 TEST_F(Files, AGzipBombIsRefused) {
-  ASSERT_EQ(std::system(fmt::format("head -c 80M /dev/zero | tr '\\0' '\\n' | gzip > '{}'",
+  ASSERT_EQ(std::system(fmt::format("head -c 20M /dev/zero | tr '\\0' '\\n' | gzip > '{}'",
                                     (folder / "bomb").string())
                             .c_str()),
             0);

@@ -118,6 +118,10 @@ TEST(Forms, WhatIsNoPatternIsRefused) {
 TEST(Forms, ADamagedRowIsNeverTakenForATitleOrARemark) {
   EXPECT_THAT(refusal_of(".O?\n..O\nOOO\n"), HasSubstr("line 1"));
   EXPECT_THAT(refusal_of(".O. first row\n..O\nOOO\n"), HasSubstr("line 1"));
+  for (const std::string word : {"NaN", "#DIV/0!", "about 1"}) {
+    EXPECT_THAT(refusal_of(word + ",1,0\n0,0,1\n1,1,1\n"), HasSubstr("line 1"));
+    EXPECT_THAT(refusal_of("0,1,0\n0,0,1\n" + word + ",1,1\n"), HasSubstr("line 3"));
+  }
   EXPECT_THAT(refusal_of(".O.\nsecond row\nOOO\n"), HasSubstr("line 2"));
   EXPECT_THAT(refusal_of(".O.\n..O\nOOO last row\n"), HasSubstr("line 3"));
 }
