@@ -21,7 +21,8 @@ EngineSetup setup_for(const Rule& rule, const SimulationOptions& options) {
           &simd,
           std::make_shared<Workers>(options.threads),
           options.memory != 0 ? options.memory : default_memory_budget(),
-          rule.counted_planes()};
+          rule.counted_planes(),
+          rule.holds_across_edges()};
 }
 
 }  // namespace

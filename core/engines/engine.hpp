@@ -26,6 +26,9 @@ struct EngineSetup {
 
   // The population and the box count the cells that have a bit in one of this many first planes.
   int counted_planes = max_planes;
+
+  // From Rule::holds_across_edges. Without it, a halo across a seam is good for one generation.
+  bool rule_holds_across_edges = false;
 };
 
 // Holds one universe and advances it. The results are the same for every engine, instruction set

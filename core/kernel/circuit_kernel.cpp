@@ -12,6 +12,8 @@ class CircuitKernel final : public Kernel {
 
   std::optional<BirthSurvival> birth_survival() const override { return counts_; }
 
+  bool takes_seams() const override { return true; }
+
   void step(const Block& block, int generations, Pages& scratch) const override {
     Bands bands(block, simd_.vector_bytes);
     scratch.grow(bands.bytes());

@@ -17,6 +17,8 @@
 
 namespace lightcone {
 
+class Seams;
+
 // A rectangle to be stepped as a universe of its own. Beyond each edge lie dead cells, or in a
 // wrapped direction the opposite edge. To step part of a larger universe, give it a halo of
 // radius x generations cells, and keep only what is inside.
@@ -32,6 +34,9 @@ struct Block {
   // The part of `area` to write; x is a multiple of 8. Other threads may be writing the bytes
   // beside it. The rest of each row's last byte may be cleared.
   Rect keep;
+
+  // Joins the edges that do not wrap, where the area is a whole grid and the kernel `takes_seams`.
+  Seams* seams = nullptr;
 };
 
 // One plane of a 64x64 block with a word for each row: small enough to be stepped in registers.
@@ -58,6 +63,9 @@ class Kernel {
 
   // Where the kernel is a circuit for a plain B/S rule, which a GPU can run in its stead.
   virtual std::optional<BirthSurvival> birth_survival() const { return std::nullopt; }
+
+  // Otherwise the engines give it a halo across a twisted or shifted edge.
+  virtual bool takes_seams() const { return false; }
 
   // `scratch` is the calling thread's own, and the kernel grows it as needed.
   virtual void step(const Block& block, int generations, Pages& scratch) const = 0;

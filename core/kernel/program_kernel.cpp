@@ -57,6 +57,8 @@ class ProgramKernel final : public Kernel {
     return *by_parity_[odd_generation ? 1 : 0];
   }
 
+  bool takes_seams() const override { return true; }
+
   void step(const Block& block, int generations, Pages& scratch) const override {
     Bands bands(block, simd_.vector_bytes);
     const Routine* const routines[] = {&turns_[0]->for_bands(bands), &turns_[1]->for_bands(bands)};

@@ -1,4 +1,4 @@
-target_sources(lightcone_core PRIVATE bitmap.cpp cells.cpp cells_builder.cpp pattern.cpp soup.cpp)
+target_sources(lightcone_core PRIVATE bitmap.cpp cells.cpp cells_builder.cpp orient.cpp pattern.cpp soup.cpp)
 target_sources(lightcone_core PRIVATE density.cpp edit.cpp region.cpp)
 
 # A square root that may set errno cannot be vectorised.

@@ -7,6 +7,7 @@
 
 #include "core/base/error.hpp"
 #include "core/pattern/cells_builder.hpp"
+#include "core/pattern/orient.hpp"
 
 namespace lightcone {
 namespace {
@@ -243,29 +244,10 @@ class Rewriter {
   std::unordered_map<const Node*, NodePtr> known_;
 };
 
-// Runs of `width` set bits and as many clear ones, from the low end.
-constexpr std::uint64_t stripes(int width) { return ~std::uint64_t{0} / ((std::uint64_t{1} << width) + 1); }
-
-// A flip swaps halves at every scale, and a quarter turn rotates quadrants at every scale.
 void turn_plane(std::uint64_t* rows, Turn turn) {
-  if (turn == Turn::flip_top_bottom) return std::reverse(rows, rows + leaf_side);
-  for (int width = 1; width < leaf_side; width *= 2) {
-    const std::uint64_t west = stripes(width);
-    for (int y = 0; y < leaf_side; ++y) {
-      if ((y & width) != 0) continue;
-      const std::uint64_t nw = rows[y] & west;
-      const std::uint64_t ne = rows[y] >> width & west;
-      const std::uint64_t sw = rows[y + width] & west;
-      const std::uint64_t se = rows[y + width] >> width & west;
-      const auto place = [&](std::array<std::uint64_t, 4> parts) {
-        rows[y] = parts[0] | parts[1] << width;
-        rows[y + width] = parts[2] | parts[3] << width;
-      };
-      if (turn == Turn::clockwise) place({sw, nw, se, ne});
-      if (turn == Turn::anticlockwise) place({ne, se, nw, sw});
-      if (turn == Turn::flip_left_right) place({ne, nw, se, sw});
-    }
-  }
+  orient_square(rows, {.flip_x = turn == Turn::flip_left_right || turn == Turn::anticlockwise,
+                       .flip_y = turn == Turn::flip_top_bottom || turn == Turn::clockwise,
+                       .transposed = turn == Turn::clockwise || turn == Turn::anticlockwise});
 }
 
 std::uint64_t bytes_below(const NodePtr& node, std::unordered_set<const Node*>& seen) {

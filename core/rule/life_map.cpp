@@ -25,11 +25,15 @@ std::optional<BirthSurvival> LifeMap::counts() const {
   return counts;
 }
 
-bool LifeMap::isotropic() const {
+bool LifeMap::unchanged_by(Orientation orientation) const {
   for (unsigned cells = 0; cells < arrangements; ++cells) {
-    if (next(turned(cells)) != next(cells) || next(mirrored(cells)) != next(cells)) return false;
+    if (next(oriented(cells, orientation)) != next(cells)) return false;
   }
   return true;
+}
+
+bool LifeMap::isotropic() const {
+  return unchanged_by({.flip_x = true}) && unchanged_by({.transposed = true});
 }
 
 LifeMap LifeMap::as_stored(bool odd_generation) const {
@@ -38,17 +42,23 @@ LifeMap LifeMap::as_stored(bool odd_generation) const {
   return from(neighbourhood_, [&](unsigned cells) { return next(cells ^ before) != after; });
 }
 
-unsigned turned(unsigned cells) {
-  unsigned result = 0;
-  for (int cell = 0; cell < square_cells; ++cell) {
-    result |= ((cells >> cell) & 1) << (3 * (cell % 3) + 2 - cell / 3);
-  }
-  return result;
-}
+unsigned turned(unsigned cells) { return oriented(cells, {.flip_y = true, .transposed = true}); }
 
-unsigned mirrored(unsigned cells) {
-  constexpr unsigned left = 0b001'001'001;
-  return ((cells & left) << 2) | (cells & (left << 1)) | ((cells >> 2) & left);
+unsigned mirrored(unsigned cells) { return oriented(cells, {.flip_x = true}); }
+
+unsigned oriented(unsigned cells, Orientation orientation) {
+  // Swaps the cells of `some` with those that are `distance` further on.
+  const auto swap = [&](unsigned some, int distance) {
+    const unsigned differences = (cells ^ (cells >> distance)) & some;
+    cells ^= differences | (differences << distance);
+  };
+  if (orientation.flip_x) swap(0b001'001'001, 2);
+  if (orientation.flip_y) swap(0b000'000'111, 6);
+  if (orientation.transposed) {
+    swap(0b000'100'010, 2);
+    swap(0b000'000'100, 4);
+  }
+  return cells;
 }
 
 }  // namespace lightcone

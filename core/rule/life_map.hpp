@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/base/placement.hpp"
 #include "core/rule/birth_survival.hpp"
 #include "core/rule/neighbourhood.hpp"
 
@@ -35,6 +36,8 @@ class LifeMap {
   // Where only the number of live neighbours matters.
   std::optional<BirthSurvival> counts() const;
 
+  bool unchanged_by(Orientation orientation) const;
+
   // Whether it is the same after any rotation or reflection of the square.
   bool isotropic() const;
 
@@ -52,8 +55,9 @@ class LifeMap {
   std::array<std::uint64_t, arrangements / 64> bits_{};
 };
 
-// A set of cells after a quarter turn clockwise, and after swapping left and right.
+// A set of cells after a quarter turn clockwise, after swapping left and right, and laid down in any way.
 unsigned turned(unsigned cells);
 unsigned mirrored(unsigned cells);
+unsigned oriented(unsigned cells, Orientation orientation);
 
 }  // namespace lightcone

@@ -152,10 +152,15 @@ bool has_parts(std::string_view text) {
 }
 
 // A MAP has a bit for each arrangement of the cells that matter, the first cell counting most.
-unsigned map_position(unsigned cells, Neighbourhood neighbourhood) {
+// Golly takes the rows of a hexagon from the bottom up where a MAP is `bare`, with no number of
+// states and no History after it.
+unsigned map_position(unsigned cells, Neighbourhood neighbourhood, bool bare) {
+  const Orientation order{.flip_y = bare && neighbourhood == Neighbourhood::hexagonal};
+  const unsigned used = oriented(neighbours_of(neighbourhood) | centre_bit, order);
+  cells = oriented(cells, order);
   unsigned position = 0;
   for (int cell = 0; cell < square_cells; ++cell) {
-    if ((((neighbours_of(neighbourhood) | centre_bit) >> cell) & 1) == 0) continue;
+    if (((used >> cell) & 1) == 0) continue;
     position = 2 * position + ((cells >> cell) & 1);
   }
   return position;
@@ -164,7 +169,7 @@ unsigned map_position(unsigned cells, Neighbourhood neighbourhood) {
 std::size_t map_length(Neighbourhood neighbourhood) { return ((2U << size_of(neighbourhood)) + 5) / 6; }
 
 // '/' is a digit of base 64 too, so only the length tells where the states start.
-Rule parse_map(std::string_view text) {
+Rule parse_map(std::string_view text, bool history) {
   for (const Neighbourhood neighbourhood :
        {Neighbourhood::moore, Neighbourhood::hexagonal, Neighbourhood::von_neumann}) {
     const std::string_view code = text.substr(0, map_length(neighbourhood));
@@ -173,7 +178,7 @@ Rule parse_map(std::string_view text) {
     if (code.size() != map_length(neighbourhood) || !has_only(code, base64)) continue;
     if (!rest.empty() && (rest.front() != '/' || !has_only(rest.substr(1), digits))) continue;
     const LifeMap map = LifeMap::from(neighbourhood, [&](unsigned cells) {
-      const unsigned position = map_position(cells, neighbourhood);
+      const unsigned position = map_position(cells, neighbourhood, rest.empty() && !history);
       return ((base64.find(code[position / 6]) >> (5 - position % 6)) & 1) != 0;
     });
     return with_states(map, rest.empty() ? "2" : rest.substr(1));
@@ -181,10 +186,10 @@ Rule parse_map(std::string_view text) {
   throw InputError("a MAP has 86, 22 or 6 digits of base 64");
 }
 
-std::string map_text(const LifeMap& map) {
+std::string map_text(const LifeMap& map, bool bare) {
   std::string code(map_length(map.neighbourhood()), 0);
   for (unsigned cells = 0; cells < arrangements; ++cells) {
-    const unsigned position = map_position(cells, map.neighbourhood());
+    const unsigned position = map_position(cells, map.neighbourhood(), bare);
     code[position / 6] |= unsigned{map.next(cells)} << (5 - position % 6);
   }
   for (char& digit : code) digit = base64[digit];
@@ -211,10 +216,10 @@ Rule parse_wolfram(std::string_view text) {
   return Rule(wolfram_map(number));
 }
 
-std::optional<Rule> parse_without_history(std::string_view text) {
+std::optional<Rule> parse_base(std::string_view text, bool history) {
   const std::string lower = in_lower_case(text);
   if (lower == "life") return Rule();
-  if (lower.starts_with("map")) return parse_map(text.substr(3));
+  if (lower.starts_with("map")) return parse_map(text.substr(3), history);
   if (lower.size() > 1 && lower[0] == 'w' && has_only(text.substr(1), digits)) {
     return parse_wolfram(text.substr(1));
   }
@@ -227,9 +232,9 @@ std::optional<Rule> parse_without_history(std::string_view text) {
 std::optional<Rule> parse_notation(std::string_view text) {
   std::string plain(text);
   std::erase_if(plain, [](unsigned char letter) { return std::isspace(letter) != 0; });
-  if (!in_lower_case(plain).ends_with(in_lower_case(history_suffix))) return parse_without_history(plain);
+  if (!in_lower_case(plain).ends_with(in_lower_case(history_suffix))) return parse_base(plain, false);
   plain.resize(plain.size() - history_suffix.size());
-  const std::optional<Rule> base = parse_without_history(well_known_rule(plain).value_or(plain));
+  const std::optional<Rule> base = parse_base(well_known_rule(plain).value_or(plain), true);
   if (!base) return std::nullopt;
   if (base->states() != 2) throw InputError("History needs a rule with two states");
   return Rule::history(base->map());
@@ -246,7 +251,8 @@ std::string notation_of(const Rule& rule) {
   const Neighbourhood neighbourhood = map.neighbourhood();
   if (neighbourhood == Neighbourhood::moore ? !map.isotropic() : !map.counts()) {
     const std::optional<unsigned> number = rule.states() == 2 ? wolfram_number(map) : std::nullopt;
-    return number ? fmt::format("W{}", *number) : fmt::format("{}{}{}", map_text(map), states, suffix);
+    return number ? fmt::format("W{}", *number)
+                  : fmt::format("{}{}{}", map_text(map, rule.states() == 2), states, suffix);
   }
   const std::string birth = conditions_text(map, 0);
   const std::string survival = conditions_text(map, centre_bit);

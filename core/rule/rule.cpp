@@ -87,6 +87,17 @@ Rule Rule::as_stored(bool odd_generation) const {
   return map_.next(0) ? Rule(map_.as_stored(odd_generation), topology) : *this;
 }
 
+bool Rule::holds_across_edges() const {
+  if (!topology.has_seams()) return true;
+  bool holds = true;
+  topology.for_each_piece(topology.bounds().grown(1), [&](const Placement& piece) {
+    const unsigned neighbours = neighbours_of(neighbourhood());
+    holds = holds && oriented(neighbours, piece.orientation) == neighbours &&
+            map_.unchanged_by(piece.orientation);
+  });
+  return holds;
+}
+
 std::uint8_t Rule::next(const SquareStates& cells) const {
   return family_ == Family::history ? next_in_history(map_, cells)
                                     : next_in_generations(map_, states_, cells);

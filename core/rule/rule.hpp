@@ -67,6 +67,10 @@ class Rule {
   // and otherwise this rule.
   Rule as_stored(bool odd_generation) const;
 
+  // Whether the cells that are seen across the grid's edges, which may be turned or mirrored, still
+  // follow this rule.
+  bool holds_across_edges() const;
+
   // Null in the other families.
   const RuleTable* table() const { return table_.get(); }
 

@@ -11,9 +11,13 @@
 namespace lightcone::test {
 
 inline EngineSetup setup_for(const Rule& rule, int threads = 1, std::string_view simd = {}) {
-  return {rule.topology,          make_kernel(rule, find_simd(simd)),
-          &find_simd(simd),       std::make_shared<Workers>(threads),
-          std::uint64_t{1} << 30, rule.counted_planes()};
+  return {rule.topology,
+          make_kernel(rule, find_simd(simd)),
+          &find_simd(simd),
+          std::make_shared<Workers>(threads),
+          std::uint64_t{1} << 30,
+          rule.counted_planes(),
+          rule.holds_across_edges()};
 }
 
 // The engines that run on a processor and have this grid.

@@ -1,7 +1,6 @@
 // Files as people save them, against cases/expected.tsv.
 
 #include <algorithm>
-#include <set>
 
 #include "core/formats/text.hpp"
 #include "core/simulation.hpp"
@@ -10,9 +9,6 @@
 
 namespace lightcone::test {
 namespace {
-
-// Values of the `needs` column that the library does not meet.
-const std::set<std::string> unmet_needs{"topology"};
 
 struct Case {
   std::string file, needs, generations, population, width, height, note;
@@ -37,7 +33,6 @@ class SavedFile : public testing::TestWithParam<Case> {};
 
 TEST_P(SavedFile, GivesItsExpectedResult) {
   const Case& expected = GetParam();
-  if (unmet_needs.contains(expected.needs)) GTEST_SKIP() << "needs " << expected.needs;
   const std::filesystem::path path = cases_folder / expected.file;
   if (expected.population == "refuse") {
     EXPECT_THAT(input_error_of([&] { load_pattern(path); }), StartsWith(path.string() + ": "));

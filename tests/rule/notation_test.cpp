@@ -103,6 +103,15 @@ TEST(Notation, ReadsBackWhatItWrites) {
   }
 }
 
+TEST(Notation, OrdersTheCellsOfAHexagonalMapAsGollyDoes) {
+  const std::string second_bit_alone = "MAPQAAAAAAAAAAAAAAAAAAAAA";
+  constexpr unsigned north = 1U << 1;
+  constexpr unsigned south_east = 1U << 8;
+  EXPECT_TRUE(Rule::parse(second_bit_alone).map().next(north));
+  EXPECT_TRUE(Rule::parse(second_bit_alone + "/3").map().next(south_east));
+  EXPECT_TRUE(Rule::parse(second_bit_alone + "History").map().next(south_east));
+}
+
 TEST(Hensel, LettersSplitEachCountIntoItsClassesOfSymmetry) {
   std::map<std::pair<int, int>, unsigned> least_of_class;
   for (unsigned cells = 0; cells < arrangements; ++cells) {

@@ -7,29 +7,46 @@ namespace {
 
 // One direction of the array that is stepped.
 struct Axis {
-  Axis(std::int64_t grid_size, bool torus, std::int64_t first_cell, std::int64_t cells, std::int64_t reach)
+  Axis(std::int64_t grid_size, std::int64_t first_cell, std::int64_t cells, std::int64_t reach)
       : first(grid_size != 0 ? -(grid_size / 2) : first_cell - reach),
-        size(grid_size != 0 ? grid_size : cells + 2 * reach),
-        wraps(torus && grid_size != 0) {}
-
-  // The index that `index` stands for, or -1 past a dead edge.
-  std::int64_t resolve(std::int64_t index) const {
-    if (wraps) return (index % size + size) % size;
-    return index >= 0 && index < size ? index : -1;
-  }
+        size(grid_size != 0 ? grid_size : cells + 2 * reach) {}
 
   std::int64_t first;
   std::int64_t size;
-  bool wraps;
 };
+
+// The index of the cell that (x, y) of the array stands for, or -1 past a dead edge. It walks back
+// across one edge at a time.
+std::int64_t resolve(const Topology& topology, std::int64_t width, std::int64_t height, std::int64_t x,
+                     std::int64_t y) {
+  using Kind = Topology::Kind;
+  const bool past_side = x < 0 || x >= width;
+  if (!past_side && y >= 0 && y < height) return y * width + x;
+  if (topology.kind == Kind::plane || (past_side ? topology.width : topology.height) == 0) return -1;
+
+  std::int64_t& across = past_side ? x : y;
+  std::int64_t& along = past_side ? y : x;
+  const bool backwards = across < 0;
+  const bool is_odd_edge = topology.odd_sides == past_side;
+  if (topology.kind == Kind::sphere) {
+    across = backwards ? -1 - across : 2 * width - 1 - across;
+    return resolve(topology, width, height, y, x);
+  }
+  across += (backwards ? 1 : -1) * (past_side ? width : height);
+  if (topology.kind == Kind::cross_surface || (topology.kind == Kind::klein_bottle && is_odd_edge)) {
+    along = (past_side ? height : width) - 1 - along - topology.shift;
+  } else if (is_odd_edge) {
+    along += backwards ? -topology.shift : topology.shift;
+  }
+  return resolve(topology, width, height, x, y);
+}
 
 CellMap advance_in_one_array(const CellMap& start, const NaiveRule& rule, const Topology& topology,
                              int generations) {
-  const bool torus = topology.kind == Topology::Kind::torus;
   const Rect box = bounds_of(start);
   const int radius = rule.radius;
-  const Axis across(topology.width, torus, box.x, box.width, radius * generations);
-  const Axis down(topology.height, torus, box.y, box.height, radius * generations);
+  const Axis across(topology.width, box.x, box.width, radius * generations);
+  const Axis down(topology.height, box.y, box.height, radius * generations);
   std::vector<int> cells(across.size * down.size);
   for (const auto& [at, state] : start) {
     cells.at((at.second - down.first) * across.size + at.first - across.first) = state;
@@ -37,15 +54,12 @@ CellMap advance_in_one_array(const CellMap& start, const NaiveRule& rule, const 
 
   const std::int64_t stride = across.size + 2 * radius;
   std::vector<int> padded(stride * (down.size + 2 * radius));
-  std::vector<std::int64_t> columns(stride);
-  for (std::int64_t x = 0; x < stride; ++x) columns[x] = across.resolve(x - radius);
+  std::vector<std::int64_t> sources(padded.size());
+  for (std::int64_t i = 0; i < std::ssize(padded); ++i) {
+    sources[i] = resolve(topology, across.size, down.size, i % stride - radius, i / stride - radius);
+  }
   for (int generation = 0; generation < generations; ++generation) {
-    for (std::int64_t y = 0; y < down.size + 2 * radius; ++y) {
-      const std::int64_t row = down.resolve(y - radius);
-      for (std::int64_t x = 0; x < stride; ++x) {
-        padded[y * stride + x] = row < 0 || columns[x] < 0 ? 0 : cells[row * across.size + columns[x]];
-      }
-    }
+    for (std::size_t i = 0; i < padded.size(); ++i) padded[i] = sources[i] < 0 ? 0 : cells[sources[i]];
     for (std::int64_t y = 0; y < down.size; ++y) {
       for (std::int64_t x = 0; x < across.size; ++x) {
         cells[y * across.size + x] = rule.next({&padded[(y + radius) * stride + x + radius], stride});

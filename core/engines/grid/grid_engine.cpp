@@ -9,7 +9,8 @@
 // in place, and the second bitmap is never touched.
 //
 // A pass covers only the live bounding box, grown by how far life can spread in it. Where a torus
-// is cut, a margin round the bitmap gets a copy of the far side for the halos to read.
+// is cut, a margin round the bitmap gets a copy of the far side for the halos to read. A twisted
+// or shifted edge gets such a margin too, unless the grid is one block and the kernel joins it.
 
 #include "core/engines/grid/grid_engine.hpp"
 
@@ -18,12 +19,15 @@
 #include "core/base/error.hpp"
 #include "core/engines/flat_engine.hpp"
 #include "core/engines/grid/pass_plan.hpp"
+#include "core/kernel/seams.hpp"
 #include "core/kernel/simd/backend.hpp"
+#include "core/pattern/orient.hpp"
 
 namespace lightcone {
 namespace {
 
 Point margins_of(const Topology& topology) {
+  if (topology.has_seams()) return {max_halo, max_halo};
   return {topology.wraps_x() && topology.width > max_uncut_width ? max_halo : 0,
           topology.wraps_y() && topology.height > max_uncut_height ? max_halo : 0};
 }
@@ -84,11 +88,13 @@ class GridEngine final : public FlatEngine {
                         .planes = kernel().planes(),
                         .threads = setup().workers->count(),
                         .vector_bits = setup().simd->vector_bytes * 8};
+    if (topology.has_seams() && !grid_.contains(reach)) return across_seams(request, generations);
     const Rect& across = request.wrap_x ? grid_ : reach;
     const Rect& down = request.wrap_y ? grid_ : reach;
     request.region = Rect::between(across.x & ~7, down.y, across.right(), down.bottom()).intersected(grid_);
     request.most_generations = halo_generations;
     if (request.region == grid_) {
+      if (topology.has_seams()) return across_seams(request, generations);
       // With nothing left to grow into, the pass may go on for as long as it likes.
       request.wrap_x = topology.wraps_x();
       request.wrap_y = topology.wraps_y();
@@ -97,14 +103,25 @@ class GridEngine final : public FlatEngine {
     return request;
   }
 
+  PassRequest across_seams(PassRequest request, std::int64_t generations) const {
+    request.region = grid_;
+    request.wrap_x = request.wrap_y = true;
+    request.most_generations = generations;
+    request.seams = {.x = !setup().topology.wraps_x(),
+                     .y = !setup().topology.wraps_y(),
+                     .kernel_joins = kernel().takes_seams(),
+                     .deep_halos = setup().rule_holds_across_edges};
+    return request;
+  }
+
   int pass(const Kernel& stepper, std::int64_t most_generations) {
     const PassRequest request = request_for(most_generations);
     if (request != planned_) plan_ = plan_pass(planned_ = request);
     const bool in_place = plan_.blocks() == 1;
-    if (!in_place) {
-      if (request.wrap_x || request.wrap_y) fill_margins();
-      if (!request.region.contains(back_.live)) clear_cells(back_.cells, back_.live);
-    }
+    const Point margins{request.wrap_x ? plan_.halo.x : 0, request.wrap_y ? plan_.halo.y : 0};
+    if (margins != Point{}) fill_margins(margins);
+    if (!in_place && !request.region.contains(back_.live)) clear_cells(back_.cells, back_.live);
+    if (plan_.kernel_joins && !seams_) seams_.emplace(setup().topology);
 
     const Bitmap target = in_place ? front_.cells : back_.cells;
     setup().workers->for_each(plan_.blocks(), [&](std::size_t index, int worker) {
@@ -112,10 +129,11 @@ class GridEngine final : public FlatEngine {
       const Cut& row = plan_.rows[index / plan_.columns.size()];
       stepper.step({.source = front_.cells,
                     .area = Rect::between(column.first, row.first, column.end, row.end),
-                    .wrap_x = request.wrap_x && plan_.columns.size() == 1,
-                    .wrap_y = request.wrap_y && plan_.rows.size() == 1,
+                    .wrap_x = request.wrap_x && plan_.halo.x == 0 && !request.seams.x,
+                    .wrap_y = request.wrap_y && plan_.halo.y == 0 && !request.seams.y,
                     .target = target,
-                    .keep = Rect::between(column.keep_first, row.keep_first, column.keep_end, row.keep_end)},
+                    .keep = Rect::between(column.keep_first, row.keep_first, column.keep_end, row.keep_end),
+                    .seams = plan_.kernel_joins ? &*seams_ : nullptr},
                    plan_.generations, scratch(worker));
     });
     if (!in_place) std::swap(front_, back_);
@@ -123,12 +141,12 @@ class GridEngine final : public FlatEngine {
     return plan_.generations;
   }
 
-  void fill_margins() {
-    const Point margins = margins_of(setup().topology);
+  void fill_margins(Point margins) {
     const Point corner = setup().topology.bounds().corner();
     const Rect framed{-margins.x, -margins.y, grid_.width + 2 * margins.x, grid_.height + 2 * margins.y};
-    setup().topology.for_each_piece(framed.moved(corner), [&](const Rect& source, Point at) {
-      if (at != source.corner()) copy_cells(front_.cells, source.moved(-corner), front_.cells, at - corner);
+    setup().topology.for_each_piece(framed.moved(corner), [&](const Placement& placed) {
+      const Placement piece = placed.moved(-corner, -corner);
+      if (piece.seen() != grid_) place_cells(front_.cells, piece, front_.cells);
     });
   }
 
@@ -137,6 +155,7 @@ class GridEngine final : public FlatEngine {
   Sheet back_;
   PassRequest planned_;
   PassPlan plan_;
+  std::optional<Seams> seams_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace {
 
 // Costs are in the time that it takes to step one vector once.
 constexpr double transfer_generations = 6;  // to load a block and store it again
+constexpr std::int64_t seam_cells_per_vector = 4;
 constexpr double parallel_start = 12'000;
 
 // A block that is alone needs no halo, and goes on for about this long between looks at the clock.
@@ -24,7 +25,7 @@ std::int64_t block_bytes() {
 std::vector<Cut> cut_axis(std::int64_t first, std::int64_t size, bool wraps, std::int64_t count,
                           std::int64_t halo, std::int64_t unit) {
   const std::int64_t end = first + size;
-  if (count == 1) return {{first, end, first, end}};
+  if (count == 1) return {{first, end, first - halo, end + halo}};
   const std::int64_t units = ceil_div(size + 2 * halo * (wraps ? count : count - 1), unit);
   std::vector<Cut> cuts;
   for (std::int64_t index = 0, from = first; from < end; ++index) {
@@ -41,22 +42,29 @@ struct Shape {
   std::int64_t generations;
   std::int64_t columns;
   std::int64_t rows;
+  bool kernel_joins = false;
 };
 
-std::int64_t halo_of(const PassRequest& request, std::int64_t generations) {
-  return round_up(generations * request.radius, 8);
+Point halo_of(const PassRequest& request, const Shape& shape) {
+  if (shape.kernel_joins) return {};
+  const std::int64_t halo = round_up(shape.generations * request.radius, 8);
+  return {shape.columns > 1 || request.seams.x ? halo : 0, shape.rows > 1 || request.seams.y ? halo : 0};
 }
 
 std::int64_t block_width(const PassRequest& request, const Shape& shape) {
-  const std::int64_t halos = shape.columns > 1 ? 2 * halo_of(request, shape.generations) : 0;
-  return round_up(ceil_div(request.region.width, shape.columns) + halos, request.vector_bits);
+  return round_up(ceil_div(request.region.width, shape.columns) + 2 * halo_of(request, shape).x,
+                  request.vector_bits);
 }
 
 double block_vectors(const PassRequest& request, const Shape& shape) {
   constexpr std::int64_t ghost_rows = 24;
-  const std::int64_t halos = shape.rows > 1 ? 2 * halo_of(request, shape.generations) : 0;
-  const std::int64_t height = ceil_div(request.region.height, shape.rows) + halos + ghost_rows;
-  return static_cast<double>(block_width(request, shape) / request.vector_bits * height * request.planes);
+  const std::int64_t height =
+      ceil_div(request.region.height, shape.rows) + 2 * halo_of(request, shape).y + ghost_rows;
+  const std::int64_t seam_cells =
+      (request.seams.x ? request.region.height : 0) + (request.seams.y ? request.region.width : 0);
+  const std::int64_t seams = shape.kernel_joins ? seam_cells / seam_cells_per_vector : 0;
+  return static_cast<double>((block_width(request, shape) / request.vector_bits * height + seams) *
+                             request.planes);
 }
 
 double cost_per_generation(const PassRequest& request, const Shape& shape) {
@@ -72,7 +80,7 @@ Shape best_shape(const PassRequest& request) {
   Shape best{};
   double best_cost = std::numeric_limits<double>::infinity();
   const auto consider = [&](Shape shape) {
-    if (shape.columns * shape.rows == 1) {
+    if (halo_of(request, shape) == Point{}) {
       const auto lasting = static_cast<std::int64_t>(lone_block_work / block_vectors(request, shape)) + 1;
       shape.generations = std::min(request.most_generations, lasting);
     }
@@ -82,8 +90,15 @@ Shape best_shape(const PassRequest& request) {
     best_cost = cost;
   };
 
+  const bool fits_cache =
+      region.width <= max_uncut_width &&
+      region.height <= block_bytes() * 8 / (round_up(region.width, request.vector_bits) * request.planes);
+  const bool may_be_one_block = fits_cache || (!request.seams.deep_halos && region.width <= max_uncut_width &&
+                                               region.height <= max_uncut_width);
+  if (request.seams.kernel_joins && may_be_one_block) consider({1, 1, 1, true});
+  const std::int64_t most_generations = request.seams.deep_halos ? request.most_generations : 1;
   for (const std::int64_t halo : {max_halo, max_halo * 3 / 4, max_halo / 2, max_halo / 4}) {
-    Shape shape{std::min(halo / request.radius, request.most_generations), 1, 1};
+    Shape shape{std::min(halo / request.radius, most_generations), 1, 1};
     if (region.width > max_uncut_width) shape.columns = ceil_div(region.width, max_uncut_width - 2 * halo);
     if (region.height <= max_uncut_height) {
       consider(shape);
@@ -103,10 +118,10 @@ Shape best_shape(const PassRequest& request) {
 PassPlan plan_pass(const PassRequest& request) {
   const Shape shape = best_shape(request);
   const Rect& region = request.region;
-  const std::int64_t halo = halo_of(request, shape.generations);
+  const Point halo = halo_of(request, shape);
   return {static_cast<int>(shape.generations),
-          cut_axis(region.x, region.width, request.wrap_x, shape.columns, halo, request.vector_bits),
-          cut_axis(region.y, region.height, request.wrap_y, shape.rows, halo, 1)};
+          cut_axis(region.x, region.width, request.wrap_x, shape.columns, halo.x, request.vector_bits),
+          cut_axis(region.y, region.height, request.wrap_y, shape.rows, halo.y, 1), halo, shape.kernel_joins};
 }
 
 }  // namespace lightcone

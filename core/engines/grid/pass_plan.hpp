@@ -14,6 +14,16 @@ inline constexpr std::int64_t max_halo = 64;
 inline constexpr std::int64_t max_uncut_width = 4096;
 inline constexpr std::int64_t max_uncut_height = 2 * max_halo;
 
+// Edges that are joined with a twist or a shift, which a kernel's plain wrapping cannot do.
+struct SeamRequest {
+  bool x = false;
+  bool y = false;
+  bool kernel_joins = false;  // a grid that is one block may leave them to the kernel
+  bool deep_halos = true;     // otherwise a halo across them lasts for one generation
+
+  friend bool operator==(SeamRequest, SeamRequest) = default;
+};
+
 // What one pass over the grid has to do.
 struct PassRequest {
   Rect region;  // x is a multiple of 8
@@ -24,6 +34,7 @@ struct PassRequest {
   int planes = 1;
   int threads = 1;
   int vector_bits = 0;
+  SeamRequest seams;
 
   friend bool operator==(const PassRequest&, const PassRequest&) = default;
 };
@@ -36,11 +47,13 @@ struct Cut {
   std::int64_t end;
 };
 
-// A block for each pair of a column and a row. An axis with one cut has no halo.
+// A block for each pair of a column and a row.
 struct PassPlan {
   int generations = 0;
   std::vector<Cut> columns;
   std::vector<Cut> rows;
+  Point halo;  // 0 on an axis with one cut, unless it reads across a seam
+  bool kernel_joins = false;
 
   std::size_t blocks() const { return columns.size() * rows.size(); }
 };

@@ -23,6 +23,7 @@
 #include "core/engines/flat_engine.hpp"
 #include "core/engines/tiles/tile_store.hpp"
 #include "core/kernel/simd/backend.hpp"
+#include "core/pattern/orient.hpp"
 
 namespace lightcone {
 namespace {
@@ -119,6 +120,7 @@ class TilesEngine final : public FlatEngine {
   // A change of stride wakes every tile. Callers tend to ask for the same count again, so a
   // shorter stride that divides it is better wherever most of the universe sleeps.
   int stride_for(std::int64_t generations) const {
+    if (setup().topology.has_seams() && !setup().rule_holds_across_edges) return 1;
     const int longest = tile_halo / kernel().radius();
     if (generations < longest) return static_cast<int>(generations);
     if (stride_ != 0 && generations % stride_ == 0 && generations / stride_ < 64) return stride_;
@@ -228,8 +230,8 @@ class TilesEngine final : public FlatEngine {
 
   template <class Visit>
   void for_each_piece(const Rect& area, Visit visit) const {
-    setup().topology.for_each_piece(area.moved(to_topology_), [&](const Rect& source, Point at) {
-      visit(source.moved(-to_topology_), at - to_topology_);
+    setup().topology.for_each_piece(area.moved(to_topology_), [&](const Placement& piece) {
+      visit(piece.moved(-to_topology_, -to_topology_));
     });
   }
 
@@ -238,9 +240,10 @@ class TilesEngine final : public FlatEngine {
     const Rect framed = own.grown(tile_halo);
     std::ranges::fill(squares, Square{});
     const Bitmap cells{squares[0].rows.data(), 1, square_side, kernel().planes()};
-    for_each_piece(framed, [&](const Rect& source, Point at) {
-      for_each_own_block(source, [&](ConstBitmap bitmap, const Rect& area, Point from) {
-        copy_cells(bitmap, area, cells, at + (from - source.corner()) - framed.corner());
+    for_each_piece(framed, [&](const Placement& piece) {
+      for_each_own_block(piece.source, [&](ConstBitmap bitmap, const Rect& area, Point from) {
+        const Point offset = from - area.corner();
+        place_cells(bitmap, piece.of_source(area.moved(offset)).moved(-offset, -framed.corner()), cells);
       });
     });
 
@@ -292,8 +295,8 @@ class TilesEngine final : public FlatEngine {
 
   void wake_across_edges(TileIndex tile) {
     for_each_piece(area_of(store_.position(tile)).intersected(grid_).grown(tile_halo),
-                   [&](const Rect& seen, Point) {
-                     for_each_position(seen, [&](Point position) { wake(tile_at(position)); });
+                   [&](const Placement& piece) {
+                     for_each_position(piece.source, [&](Point position) { wake(tile_at(position)); });
                    });
   }
 

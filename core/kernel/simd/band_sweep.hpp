@@ -3,6 +3,7 @@
 // Walks a block in the layout of band_layout.hpp, generation after generation, and keeps its edges.
 
 #include "core/kernel/program/routine.hpp"
+#include "core/kernel/seams.hpp"
 #include "core/kernel/simd/band_layout.hpp"
 #include "core/kernel/simd/vector.hpp"
 
@@ -23,6 +24,7 @@ class BandSweep {
       columns.refresh(bands.row(0) + line * line_pitch);
     for (int generation = 0; generation < generations; ++generation) {
       for (int plane = 0; plane < planes; ++plane) rows.refresh(bands, plane, columns);
+      if (bands.seams != nullptr) bands.seams->join(shared = bands);
       const std::int64_t advance = (bands.sweep_down ? 2 : -2) * bands.pitch;
       const std::int64_t drift = (bands.sweep_down ? -Bands::drift : Bands::drift) * bands.pitch;
       std::uint8_t* pair = bands.row(bands.sweep_down ? 0 : bands.rows - 2);
