@@ -42,14 +42,15 @@ unsigned strips_to_step(const Square* now, const Square* before, int planes, uns
 class ProgramKernel final : public Kernel {
  public:
   // The kernel for even generations makes and owns the one for odd generations.
-  ProgramKernel(int planes, Turns turns, const SimdBackend& simd, const ProgramKernel* even = nullptr)
-      : Kernel(1, planes),
+  ProgramKernel(const Rule& rule, Turns turns, const SimdBackend& simd, const ProgramKernel* even = nullptr)
+      : Kernel(1, rule.planes()),
+        counts_(rule.birth_survival()),
         turns_(std::move(turns)),
         simd_(simd),
         dealt_(turns_[0]->suits_dealt_squares() && turns_[1]->suits_dealt_squares()),
         by_parity_{even != nullptr ? even : this, this} {
     if (even != nullptr || !alternates()) return;
-    odd_ = std::make_unique<ProgramKernel>(planes, Turns{turns_[1], turns_[0]}, simd, this);
+    odd_ = std::make_unique<ProgramKernel>(rule, Turns{turns_[1], turns_[0]}, simd, this);
     by_parity_[1] = odd_.get();
   }
 
@@ -57,6 +58,7 @@ class ProgramKernel final : public Kernel {
     return *by_parity_[odd_generation ? 1 : 0];
   }
 
+  std::optional<BirthSurvival> birth_survival() const override { return counts_; }
   bool takes_seams() const override { return true; }
 
   void step(const Block& block, int generations, Pages& scratch) const override {
@@ -129,6 +131,7 @@ class ProgramKernel final : public Kernel {
     std::copy_n(now, planes(), squares.begin());
   }
 
+  std::optional<BirthSurvival> counts_;
   Turns turns_;
   const SimdBackend& simd_;
   bool dealt_;
@@ -146,7 +149,7 @@ std::unique_ptr<Kernel> make_program_kernel(const Rule& rule, const SimdBackend&
   const Rule odd = rule.as_stored(true);
   Turns turns{compile(even)};
   turns[1] = odd == even ? turns[0] : compile(odd);
-  return std::make_unique<ProgramKernel>(rule.planes(), std::move(turns), simd);
+  return std::make_unique<ProgramKernel>(rule, std::move(turns), simd);
 }
 
 }  // namespace
