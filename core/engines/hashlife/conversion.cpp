@@ -29,6 +29,11 @@ class Importer {
                                    describe_bytes(static_cast<double>(forest_.budget()))));
     }
     forest_.make_room_for(1, 4);
+    return intern(node, quad);
+  }
+
+  // Apart from the recursion, which may be thousands deep, since it takes kilobytes of stack.
+  [[gnu::noinline]] Id intern(const Node& node, Quad quad) {
     if (node.is_leaf()) {
       Square squares[max_planes];
       copy_cells(node.bitmap(), leaf_area, {squares[0].rows.data(), 1, square_side, forest_.planes()}, {});
@@ -45,6 +50,15 @@ class Importer {
   Forest& forest_;
   std::unordered_map<const Node*, Id> known_;
 };
+
+// Apart from the recursion, as above.
+[[gnu::noinline]] NodePtr export_leaf(const Forest& forest, const Quad& quad, int planes) {
+  Square squares[max_planes];
+  forest.unpack(quad, squares);
+  std::vector<std::uint64_t> rows(static_cast<std::size_t>(planes) * square_side);
+  std::memcpy(rows.data(), squares, planes * sizeof(Square));
+  return Node::leaf(std::move(rows));
+}
 
 }  // namespace
 
@@ -65,11 +79,7 @@ NodePtr Exporter::convert(Id id, int level) {
   const Quad quad = forest_.node(id).quad;
   NodePtr node;
   if (level == base_level) {
-    Square squares[max_planes];
-    forest_.unpack(quad, squares);
-    std::vector<std::uint64_t> rows(static_cast<std::size_t>(planes_) * square_side);
-    std::memcpy(rows.data(), squares, planes_ * sizeof(Square));
-    node = Node::leaf(std::move(rows));
+    node = export_leaf(forest_, quad, planes_);
   } else {
     node = Node::branch({convert(quad[0], level - 1), convert(quad[1], level - 1),
                          convert(quad[2], level - 1), convert(quad[3], level - 1)});
