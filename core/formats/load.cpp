@@ -30,6 +30,8 @@ Pattern read_pattern(const std::function<ByteSource()>& open, std::string_view n
     throw placed(error.what(), error.line);
   } catch (const InputError& error) {
     throw placed(error.what(), input ? input->line_number() : PlacedError::whole_file);
+  } catch (const std::bad_alloc&) {
+    throw placed("the pattern does not fit in memory", PlacedError::whole_file);
   }
 }
 

@@ -39,17 +39,16 @@ class MatrixReader {
         add_number(take_while(line, is_number_letter));
         continue;
       }
-      if (c == ' ' || c == '"' || c == '\'' || (c == '\t' && !tabs_part_fields)) {
-      } else if (c == ';' && depth_ != 0) {
+      if (c == ';' && depth_ != 0) {
         end_row();
-      } else if (c == ',' || c == ';' || c == '\t') {
+      } else if (c == ',' || c == ';' || (c == '\t' && tabs_part_fields)) {
         end_field();
       } else if (is_one_of(c, openers)) {
         ++depth_;
       } else if (is_one_of(c, closers)) {
         depth_ = std::max(depth_ - 1, 0);  // the code round the matrix may close its own
         end_row();
-      } else {
+      } else if (!is_blank(c) && c != '"' && c != '\'') {
         throw InputError(fmt::format("expected a number for a cell, not {}", excerpt(line)));
       }
       line.remove_prefix(1);

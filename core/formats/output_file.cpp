@@ -20,8 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail(const fs::path& path, int error = errno) {
-  throw InputError(fmt::format("cannot write {}: {}", path == "-" ? "standard output" : path.string(),
-                               std::generic_category().message(error)));
+  throw write_error(path, std::generic_category().message(error));
 }
 
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
@@ -69,6 +68,11 @@ void flush_folder(const fs::path& folder) {
 }
 
 }  // namespace
+
+InputError write_error(const fs::path& path, std::string_view cause) {
+  return InputError(
+      fmt::format("cannot write {}: {}", path == "-" ? "standard output" : path.string(), cause));
+}
 
 OutputFile::OutputFile(fs::path path, Compression compression) : path_(std::move(path)) {
   try {

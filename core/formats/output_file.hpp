@@ -3,9 +3,14 @@
 #include <filesystem>
 #include <string_view>
 
+#include "core/base/error.hpp"
+
 struct gzFile_s;
 
 namespace lightcone {
+
+// "cannot write PATH: cause".
+InputError write_error(const std::filesystem::path& path, std::string_view cause);
 
 // A file that appears whole or not at all. The bytes go to a hidden neighbour, which `commit`
 // flushes to the disk and renames. A symbolic link is followed and kept, and a file that is

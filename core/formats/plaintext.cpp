@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::string_view picture_letters = ".Oo*Xx@ \t";
 constexpr std::string_view live_letters = "Oo*Xx@";
+constexpr std::int64_t max_written_width = 19'000;  // Golly breaks a line at 20,000 into two rows
 constexpr std::int64_t max_written_area = std::int64_t{1} << 32;
 
 bool draws_dots(std::string_view sample) {
@@ -111,7 +112,7 @@ Cells read_life_105(Draft& draft) { return PictureReader(draft, true).read(); }
 
 void write_plaintext(const Pattern& pattern, const TextSink& sink) {
   const Box box = listable_box(pattern.cells, "plaintext");
-  if (box.width * box.height > max_written_area || box.width > TextInput::max_line) {
+  if (box.width * box.height > max_written_area || box.width > max_written_width) {
     throw InputError("the pattern is too large for plaintext: save it as .rle or .mc");
   }
   TextOutput output(sink);

@@ -35,17 +35,6 @@ const Writer& writer_of(Format format) { return *std::ranges::find(writers, form
 
 bool is_gzip(const fs::path& path) { return lower_case(path.extension().native()) == ".gz"; }
 
-// Runs a step that knows nothing of paths, and names the path where it fails.
-void naming(const fs::path& path, const std::function<void()>& step) {
-  try {
-    step();
-  } catch (const InputError& error) {
-    if (std::string_view(error.what()).starts_with("cannot write")) throw;
-    throw InputError(
-        fmt::format("cannot write {}: {}", path == "-" ? "standard output" : path.string(), error.what()));
-  }
-}
-
 }  // namespace
 
 Format format_for(const fs::path& path) {
@@ -80,13 +69,25 @@ std::string pattern_text(const Pattern& pattern, Format format) {
 void save_pattern(const Pattern& pattern, const fs::path& path) {
   const Format format = format_for(path);
   OutputFile file(path, is_gzip(path) ? OutputFile::Compression::gzip : OutputFile::Compression::none);
-  naming(path, [&] { write_pattern(pattern, format, [&](std::string_view piece) { file.write(piece); }); });
+  bool accepted = false;  // by the format; the file's own errors name the path already
+  try {
+    write_pattern(pattern, format, [&](std::string_view piece) {
+      accepted = true;
+      file.write(piece);
+    });
+  } catch (const InputError& error) {
+    if (accepted) throw;
+    throw write_error(path, error.what());
+  }
   file.commit();
 }
 
 void require_savable(const Rule& rule, const fs::path& path) {
-  const Format format = format_for(path);
-  naming(path, [&] { require_format_holds(format, rule); });
+  try {
+    require_format_holds(format_for(path), rule);
+  } catch (const InputError& error) {
+    throw write_error(path, error.what());
+  }
   OutputFile::require_writable(path);
 }
 

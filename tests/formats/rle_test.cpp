@@ -70,7 +70,7 @@ TEST(Rle, JoinsRunsAcrossLeavesAndWrapsLines) {
   std::istringstream lines(pattern_text({to_cells(random_cells({0, 0, 300, 40}, 0.4, 1))}));
   for (std::string line; std::getline(lines, line);) {
     EXPECT_LE(line.size(), 70U);
-    EXPECT_FALSE(line.starts_with('x') ? false : std::isdigit(line.back()) != 0) << line;
+    EXPECT_THAT(line, testing::MatchesRegex("x = .*|.*[bo$!]")) << "a count is parted from its letter";
   }
 }
 

@@ -21,6 +21,11 @@ TEST(Plaintext, KeepsCommentsAndEmptyRows) {
             "!Name: Two\n!Author: Nobody\n! Far apart.\nO\n.\n.\n..O\n");
 }
 
+TEST(Plaintext, IsNotWrittenWiderThanGollyReads) {
+  EXPECT_THAT(input_error_of([] { pattern_text(parse("20000o!"), Format::plaintext); }),
+              HasSubstr("too large for plaintext"));
+}
+
 TEST(Plaintext, IsCentredOnAGrid) {
   EXPECT_EQ(cells_in(".O...\n..O\nOOO\n", {.rule = "B3/S23:T9,9"}), glider({-2, -1}));
 }

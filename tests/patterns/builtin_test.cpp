@@ -108,7 +108,7 @@ TEST(Builtin, TheEaterEatsAGlider) {
   const CellMap eater = to_map(builtin("eater").cells);
   CellMap both = to_map(builtin("glider").cells.moved(Point{-8, -8}));
   both.insert(eater.begin(), eater.end());
-  Simulation simulation({to_cells(both)});
+  Simulation simulation(Pattern{to_cells(both)});
   simulation.advance(60);
   EXPECT_EQ(to_map(simulation.snapshot().cells), eater);
 }
