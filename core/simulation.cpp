@@ -61,6 +61,11 @@ StopReason Simulation::advance(const BigInt& generations, const AdvanceOptions& 
   return options.stop.interrupted() ? StopReason::interrupted : StopReason::time_limit;
 }
 
+void Simulation::restart(const Pattern& pattern) {
+  require_within_grid(pattern);
+  load(pattern);
+}
+
 Pattern Simulation::snapshot() {
   Pattern pattern = header_;
   pattern.cells = engine_->snapshot();

@@ -52,6 +52,9 @@ class Simulation {
   // simulation holds a whole generation and can be read and advanced again.
   StopReason advance(const BigInt& generations, const AdvanceOptions& options = {});
 
+  // Goes on from other cells and another generation, under the same rule and without setting it up again.
+  void restart(const Pattern& pattern);
+
   const Rule& rule() const { return header_.rule; }
   const BigInt& generation() const { return header_.generation; }
   std::string_view engine_name() const { return engine_->name(); }

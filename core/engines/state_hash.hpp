@@ -4,7 +4,8 @@
 
 namespace lightcone {
 
-// Equal for equal states of one engine, and seldom otherwise. It reads the cells in place.
+// Equal for equal cells of a finite grid, on any engine, and seldom otherwise. It reads the cells in
+// place. Checkpoints hold these hashes, so the values may never change.
 std::uint64_t state_hash(Engine& engine);
 
 }  // namespace lightcone

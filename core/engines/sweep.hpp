@@ -25,7 +25,7 @@ struct SweepJob {
 
   std::int64_t cap = 0;  // generations, up to `max_cap`
   SweepStop until = SweepStop::none;
-  std::int64_t every = 0;  // generations between recorded populations; 0 records none
+  std::int64_t every = 0;  // generations between reports; 0 gives none
 
   static constexpr std::int64_t max_cap = std::int64_t{1} << 60;
 };
@@ -35,17 +35,25 @@ struct SweepSoup {
   double density = 0.5;
 };
 
+// The box is exact, in the universe's coordinates, and Rect{} without cells.
+struct SweepReport {
+  std::uint64_t population = 0;
+  Rect box;
+
+  friend bool operator==(const SweepReport&, const SweepReport&) = default;
+};
+
 struct SweepResult {
   SweepStop stop = SweepStop::none;  // the job's `until` where that was met
   std::int64_t generation = 0;
   std::int64_t period = 0;  // 0 unless stable
 
-  // At `generation`. The box is exact, in the universe's coordinates, and Rect{} without cells.
+  // At `generation`.
   std::uint64_t population = 0;
   Rect box;
 
   // At generations 0, every, 2 * every, ..., as far as `generation` and including it.
-  std::vector<std::uint64_t> populations;
+  std::vector<SweepReport> reports;
 
   friend bool operator==(const SweepResult&, const SweepResult&) = default;
 };

@@ -44,6 +44,11 @@ void require_valid(const Soup& soup, const Topology& topology) {
   }
 }
 
+Rect soup_area(const Topology& topology, std::int64_t width, std::int64_t height) {
+  return Rect{0, 0, width, height}.moved(default_position(topology, width, height) -
+                                         topology.bounds().corner());
+}
+
 Pattern soup_header(const Soup& soup, const Rule& rule) {
   require_valid(soup, rule.topology);
   return {.rule = rule,

@@ -19,6 +19,9 @@ struct Soup {
 // soup does not fit the grid.
 void require_valid(const Soup& soup, const Topology& topology);
 
+// Where a soup lies on a finite grid, measured from the grid's top left.
+Rect soup_area(const Topology& topology, std::int64_t width, std::int64_t height);
+
 // All of the soup's pattern but its cells. Throws as `require_valid` does.
 Pattern soup_header(const Soup& soup, const Rule& rule);
 

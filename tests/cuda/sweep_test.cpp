@@ -8,24 +8,6 @@
 namespace lightcone::test {
 namespace {
 
-SweepJob job_for(const std::string& rule_name, std::int64_t cap, SweepStop until, std::int64_t every = 0) {
-  const Rule rule = Rule::parse(rule_name);
-  const Topology& grid = rule.topology;
-  return {rule.birth_survival().value_or(conways_life), grid, grid.width, grid.height, cap, until, every};
-}
-
-std::vector<SweepSoup> seeds(int count, double density = 0.4) {
-  std::vector<SweepSoup> soups(count, {0, density});
-  for (int index = 0; index < count; ++index) soups[index].seed = index + 1;
-  return soups;
-}
-
-std::string describe(const SweepResult& result) {
-  return fmt::format("stop {} at {}, period {}, population {}, box {},{} {}x{}",
-                     static_cast<int>(result.stop), result.generation, result.period, result.population,
-                     result.box.x, result.box.y, result.box.width, result.box.height);
-}
-
 // The usual limits; a log that is thinned out many times; and that with a hash of two bits.
 const std::vector<gpu::CycleSearchLimits> all_limits{{}, {3, 4}, {5, 6, 3}};
 
@@ -43,8 +25,7 @@ class CudaSweep : public OnEachDevice {
         SCOPED_TRACE(fmt::format("{}, cap {}, seed {}, probes every {}",
                                  Rule(job.counts, job.topology).name(), job.cap, soups[index].seed,
                                  limit.probe_interval));
-        EXPECT_EQ(describe(results[index]), describe(expected[index]));
-        EXPECT_EQ(results[index].populations, expected[index].populations);
+        EXPECT_EQ(results[index], expected[index]);
       }
     }
     return expected;

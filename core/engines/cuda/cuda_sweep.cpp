@@ -30,9 +30,9 @@ class CudaSweep final : public Sweep {
       throw UsageError(fmt::format("a sweep on the GPU needs a torus or a plane of at most {} cells",
                                    max_cuda_sweep_cells));
     }
-    // Populations need room as far as the cap, however soon a run ends.
-    constexpr std::int64_t most_populations = 1 << 28;
-    const std::size_t chunk = std::clamp<std::int64_t>(most_populations / (reports_by(job, job.cap) + 1), 1,
+    // Reports need room as far as the cap, however soon a run ends.
+    constexpr std::int64_t most_reports = 1 << 26;
+    const std::size_t chunk = std::clamp<std::int64_t>(most_reports / (reports_by(job, job.cap) + 1), 1,
                                                        4 * static_cast<std::int64_t>(preferred_soups()));
     std::vector<SweepResult> results;
     results.reserve(soups.size());
@@ -62,35 +62,40 @@ class CudaSweep final : public Sweep {
     const auto affordable = static_cast<std::int64_t>(device_->free_bytes() / 2 / sizeof(Word)) / warp_words;
     const std::int64_t warps = std::clamp<std::int64_t>(affordable, 1, std::min(count, resident_warps()));
     const std::int64_t reports = reports_by(job, job.cap) * count;
-    require_room(*device_, "the sweep", static_cast<double>(warps * warp_words + reports) * sizeof(Word));
+    require_room(*device_, "the sweep",
+                 static_cast<double>(warps * warp_words) * sizeof(Word) +
+                     static_cast<double>(reports) * sizeof(Tally));
 
     std::vector<SoupBits> bits;
     bits.reserve(count);
     for (const SweepSoup& soup : soups) bits.emplace_back(soup.seed, soup.density);
     const auto soups_on_card = device_->allocate<SoupBits>(count);
     const auto outcomes_on_card = device_->allocate<SoupOutcome>(count);
-    const auto populations_on_card = device_->allocate<Word>(reports);
+    const auto reports_on_card = device_->allocate<Tally>(reports);
     const auto states = device_->allocate<Word>(warps * warp_words);
     const auto logs = device_->allocate<std::uint64_t>(warps * limits_.log_size);
     device_->upload(soups_on_card.get(), bits.data(), count * sizeof(SoupBits));
     device_->run(SweepSoups{grid, soup_area(job.topology, job.soup_width, job.soup_height), job.cap,
                             job.until, job.every, soups_on_card.get(), count, outcomes_on_card.get(),
-                            populations_on_card.get(), states.get(), logs.get(), limits_},
+                            reports_on_card.get(), states.get(), logs.get(), limits_},
                  warps, [&] { return stop.met(); });
 
     std::vector<SoupOutcome> outcomes = fetch(outcomes_on_card.get(), count);
     outcomes.erase(std::ranges::find(outcomes, false, &SoupOutcome::finished), outcomes.end());
     if (outcomes.empty()) return;
     const std::int64_t longest = std::ranges::max(outcomes, {}, &SoupOutcome::generation).generation;
-    const std::vector<Word> populations = fetch(populations_on_card.get(), reports_by(job, longest) * count);
+    const std::vector<Tally> tallies = fetch(reports_on_card.get(), reports_by(job, longest) * count);
+    const auto box_of = [&](const Tally& tally) {
+      return tally.population != 0 ? tally.box().moved(job.topology.bounds().corner()) : Rect{};
+    };
     for (std::size_t soup = 0; soup < outcomes.size(); ++soup) {
       const SoupOutcome& outcome = outcomes[soup];
-      SweepResult& result = results.emplace_back(
-          SweepResult{outcome.stop, outcome.generation, outcome.period, outcome.tally.population});
-      if (result.population != 0) result.box = outcome.tally.box().moved(job.topology.bounds().corner());
-      result.populations.resize(reports_by(job, result.generation));
-      for (std::size_t report = 0; report < result.populations.size(); ++report) {
-        result.populations[report] = populations[report * count + soup];
+      SweepResult& result = results.emplace_back(SweepResult{
+          outcome.stop, outcome.generation, outcome.period, outcome.tally.population, box_of(outcome.tally)});
+      result.reports.resize(reports_by(job, result.generation));
+      for (std::size_t report = 0; report < result.reports.size(); ++report) {
+        const Tally& tally = tallies[report * count + soup];
+        result.reports[report] = {tally.population, box_of(tally)};
       }
     }
   }

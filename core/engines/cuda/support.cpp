@@ -15,11 +15,6 @@ bool gpu::has_grid(const Topology& topology) {
          std::max(topology.width, topology.height) <= TileLayout::max_side;
 }
 
-Rect gpu::soup_area(const Topology& topology, std::int64_t width, std::int64_t height) {
-  return Rect{0, 0, width, height}.moved(default_position(topology, width, height) -
-                                         topology.bounds().corner());
-}
-
 bool gpu::may_have_card() {
   std::error_code ignored;
   // The driver's module, its device as a container sees it, and the device under WSL.

@@ -12,9 +12,6 @@ namespace lightcone::gpu {
 // A finite, plain torus or dead-edged plane, with no side longer than the card's coordinates allow.
 bool has_grid(const Topology& topology);
 
-// Where a soup lies, measured from the grid's top left.
-Rect soup_area(const Topology& topology, std::int64_t width, std::int64_t height);
-
 // Whether the build has CUDA and the machine has a driver, without loading it.
 bool may_have_card();
 

@@ -55,7 +55,7 @@ struct SweepSoups {
   const SoupBits* soups;
   std::int64_t soup_count;
   SoupOutcome* outcomes;
-  Word* populations;  // by report, then by soup
+  Tally* reports;  // by report, then by soup
 
   // For each warp. The states are zero at first.
   Word* states;
@@ -81,12 +81,12 @@ class SoupRun {
   LIGHTCONE_DEVICE SoupOutcome run(std::int64_t soup) {
     make_soup(job_.soups[soup]);
     Moment now{slot::start, 0};
-    Word* population = job_.populations + soup;
+    Tally* report = job_.reports + soup;
     while (!cancelled_) {
       if (job_.every != 0 && now.generation == next_report_ && now.generation <= job_.cap) {
-        const Word count = count_cells(now.slot);
-        if (warp_.lane() == 0) *population = count;
-        population += job_.soup_count;
+        const Tally cells = tally(now.slot);
+        if (warp_.lane() == 0) *report = cells;
+        report += job_.soup_count;
         next_report_ += job_.every;
       }
       if (job_.until != SweepStop::none && (now.generation == next_probe_ || now.generation >= job_.cap)) {

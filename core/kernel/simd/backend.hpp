@@ -13,6 +13,7 @@
 #include "core/kernel/circuit.hpp"
 #include "core/kernel/kernel.hpp"
 #include "core/kernel/simd/band_layout.hpp"
+#include "core/kernel/simd/lattice_layout.hpp"
 #include "core/kernel/simd/tile_layout.hpp"
 
 namespace lightcone {
@@ -23,6 +24,7 @@ class Routine;
 struct CircuitSteppers {
   void (*step_bands)(Bands& bands, int generations, const RulePolynomial& rule);
   void (*step_squares)(Square* squares, std::size_t count, int generations, const RulePolynomial& rule);
+  void (*step_lattice)(Lattice& lattice, int generations, const RulePolynomial& rule);
 };
 
 struct SimdBackend {

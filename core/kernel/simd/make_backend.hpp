@@ -3,6 +3,7 @@
 #include "core/kernel/simd/backend.hpp"
 #include "core/kernel/simd/band_stepper.hpp"
 #include "core/kernel/simd/band_transfer.hpp"
+#include "core/kernel/simd/lattice_stepper.hpp"
 #include "core/kernel/simd/square_stepper.hpp"
 #include "core/kernel/simd/tile_transfer.hpp"
 
@@ -18,7 +19,8 @@ constexpr SimdBackend make_backend(const char* name, std::integer_sequence<int, 
           BandTransfer<Isa>::load_bands,
           BandTransfer<Isa>::store_bands,
           {{BandStepper<Isa, RuleLogic<Isa, Vector, Circuits>>::step,
-            SquareStepper<Isa, RuleLogic<Isa, Vector, Circuits>>::step}...},
+            SquareStepper<Isa, RuleLogic<Isa, Vector, Circuits>>::step,
+            LatticeStepper<Isa, RuleLogic<Isa, Vector, Circuits>>::step}...},
           BandSweep<Isa>::run,
           SquareTransfer<Isa>::template convert<true>,
           SquareTransfer<Isa>::template convert<false>,

@@ -1,0 +1,90 @@
+// A sweep on a processor. Each soup in turn is spread over all the lanes of the vectors, so that it
+// stays in the nearest cache and no lane waits for a neighbour that lives longer. Whatever the job's
+// stop, a run that enters a cycle is not stepped further.
+
+#include "core/engines/sweep/cpu_sweep.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/error.hpp"
+#include "core/engines/sweep/small_universe.hpp"
+#include "core/kernel/simd.hpp"
+
+namespace lightcone {
+namespace {
+
+constexpr std::int64_t max_cells = 1024 * 1024;
+
+bool is_small(const Topology& grid) {
+  const bool plain = grid.kind == Topology::Kind::plane || grid.kind == Topology::Kind::torus;
+  return plain && grid.finite() && grid.width <= max_cells / grid.height;
+}
+
+using Outcome = CycleSearch::Outcome;
+
+// Empty where it was stopped.
+std::optional<SweepResult> finish_run(SmallUniverse& universe, const SweepJob& job,
+                                      const StopCondition& stop) {
+  CycleSearch search(universe, universe.save());
+  SweepResult result;
+  Outcome outcome = job.until == SweepStop::stable ? search.find_cycle(job.cap, stop)
+                                                   : search.look_for_period(job.cap, stop);
+  if (outcome == Outcome::stopped) return std::nullopt;
+  if (job.until == SweepStop::extinct && universe.report().population == 0) {
+    outcome = search.rewind_to_first(1, stop);
+    result.stop = SweepStop::extinct;
+  } else if (outcome == Outcome::found && job.until == SweepStop::stable) {
+    result = {.stop = SweepStop::stable, .period = search.period()};
+  } else if (outcome == Outcome::found && !universe.skip_to(job.cap, search.period(), stop)) {
+    outcome = Outcome::stopped;
+  }
+  if (outcome == Outcome::stopped) return std::nullopt;
+  const SweepReport last = universe.report();
+  return SweepResult{result.stop, universe.generation(),  result.period, last.population,
+                     last.box,    universe.take_reports()};
+}
+
+class CpuSweep final : public Sweep {
+ public:
+  explicit CpuSweep(const SimdBackend& simd) : simd_(simd) {}
+
+  std::string_view name() const override { return "sweep"; }
+  std::size_t preferred_soups() const override { return 1; }
+
+  std::vector<SweepResult> run(const SweepJob& job, std::span<const SweepSoup> soups,
+                               const StopCondition& stop) override {
+    require_valid(job, soups);
+    if (!is_small(job.topology)) {
+      throw UsageError(fmt::format("a sweep needs a torus or a plane of at most {} cells", max_cells));
+    }
+    SmallUniverse universe(job, simd_);
+    std::vector<SweepResult> results;
+    for (const SweepSoup& soup : soups) {
+      if (results.empty() ? stop.met() : stop.met_between_steps()) break;
+      universe.load(soup);
+      std::optional<SweepResult> result =
+          finish_run(universe, job, {.interrupt = stop.interrupt, .deadline = stop.deadline});
+      if (!result) break;
+      results.push_back(std::move(*result));
+    }
+    return results;
+  }
+
+ private:
+  const SimdBackend& simd_;
+};
+
+}  // namespace
+
+std::unique_ptr<Sweep> make_cpu_sweep(std::string_view simd) {
+  return std::make_unique<CpuSweep>(find_simd(simd));
+}
+
+// The engines step only where there is life, which pays for a small soup on a large grid.
+bool suits_cpu_sweep(const SweepJob& job) {
+  if (!is_small(job.topology)) return false;
+  const std::int64_t cells = job.topology.width * job.topology.height;
+  return cells <= 256 * 256 || 16 * job.soup_width * job.soup_height >= cells;
+}
+
+}  // namespace lightcone
