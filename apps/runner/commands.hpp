@@ -8,6 +8,7 @@ namespace lightcone::app {
 extern const Subcommand run_command;
 extern const Subcommand view_command;
 extern const Subcommand render_command;
+extern const Subcommand rule_command;
 extern const Subcommand patterns_command;
 extern const Subcommand info_command;
 

@@ -18,10 +18,7 @@ Pattern read_pattern(const std::function<ByteSource()>& open, std::string_view n
   std::optional<Rule> forced_rule;
   if (options.rule) forced_rule = resolve_rule(*options.rule, options);
 
-  const auto placed = [name](const char* cause, std::int64_t line) {
-    return InputError(line == PlacedError::whole_file ? fmt::format("{}: {}", name, cause)
-                                                      : fmt::format("{}: line {}: {}", name, line, cause));
-  };
+  const auto placed = [name](const char* cause, std::int64_t line) { return placed_in(name, line, cause); };
   std::optional<TextInput> input;
   try {
     Draft draft(input.emplace(open()), options, std::move(forced_rule));
@@ -43,12 +40,7 @@ Rule resolve_rule(std::string_view text, const ReadOptions& options) {
 }
 
 Pattern parse_pattern(std::string_view text, std::string_view name, const ReadOptions& options) {
-  const auto copy_some = [&text](char* buffer, std::size_t size) {
-    const std::size_t count = text.copy(buffer, size);
-    text.remove_prefix(count);
-    return count;
-  };
-  return read_pattern([&] { return ByteSource(copy_some); }, name, options);
+  return read_pattern([&] { return source_of(text); }, name, options);
 }
 
 Pattern load_pattern(const fs::path& path, const ReadOptions& options) {

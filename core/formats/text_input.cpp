@@ -1,5 +1,7 @@
 #include "core/formats/text_input.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -139,6 +141,19 @@ void TextInput::clean() {
   std::memmove(text + to, text + from, filled_ - from);
   filled_ -= from - to;
   cleaned_ = to;
+}
+
+InputError placed_in(std::string_view name, std::int64_t line, std::string_view cause) {
+  return InputError(line == PlacedError::whole_file ? fmt::format("{}: {}", name, cause)
+                                                    : fmt::format("{}: line {}: {}", name, line, cause));
+}
+
+ByteSource source_of(std::string_view text) {
+  return [text](char* buffer, std::size_t size) mutable {
+    const std::size_t count = text.copy(buffer, size);
+    text.remove_prefix(count);
+    return count;
+  };
 }
 
 }  // namespace lightcone

@@ -19,8 +19,14 @@ struct PlacedError : InputError {
   std::int64_t line;
 };
 
+// "NAME: line 3: cause", or without the line for `PlacedError::whole_file`.
+InputError placed_in(std::string_view name, std::int64_t line, std::string_view cause);
+
 // Fills a buffer with up to so many bytes and says how many; 0 at the end.
 using ByteSource = std::function<std::size_t(char*, std::size_t)>;
+
+// The text must outlast the source.
+ByteSource source_of(std::string_view text);
 
 // A cursor in a stream of text, through which every format is read. It holds only a window of the
 // text, and hides how that was saved: all lines end in '\n', no-break spaces are spaces, and

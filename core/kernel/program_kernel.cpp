@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/kernel/logic/table_logic.hpp"
 #include "core/kernel/program/compiled_rule.hpp"
 #include "core/kernel/simd/backend.hpp"
+#include "core/rule/table/rule_table.hpp"
 
 namespace lightcone {
 namespace {
@@ -140,6 +142,7 @@ class ProgramKernel final : public Kernel {
 };
 
 std::unique_ptr<Kernel> make_program_kernel(const Rule& rule, const SimdBackend& simd, bool generate) {
+  if (rule.table() != nullptr && !suits_a_circuit(rule.table()->diagram)) return nullptr;
   const auto compile = [&](const Rule& turn) {
     // The interpreter's time goes on loads and stores, so it takes the circuit with fewer gates.
     return std::make_shared<const CompiledRule>(cell_logic(turn, simd.ternary || !generate),

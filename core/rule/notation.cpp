@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <bit>
 #include <cctype>
-#include <charconv>
 #include <utility>
 #include <vector>
 
 #include "core/base/error.hpp"
+#include "core/formats/text.hpp"
 #include "core/rule/hensel.hpp"
 #include "core/rule/rule_names.hpp"
 
@@ -20,16 +20,8 @@ constexpr std::string_view digits = "0123456789";
 constexpr std::string_view base64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::string_view history_suffix = "History";
 
-bool has_only(std::string_view text, std::string_view allowed) {
-  return text.find_first_not_of(allowed) == std::string_view::npos;
-}
-
 // Too large a number comes back as one that nothing accepts.
-int number_of(std::string_view text) {
-  int number = INT32_MAX;
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  return number;
-}
+int number_of(std::string_view text) { return parse_number<int>(text).value_or(INT32_MAX); }
 
 int size_of(Neighbourhood neighbourhood) { return std::popcount(neighbours_of(neighbourhood)); }
 
@@ -66,29 +58,6 @@ Conditions parse_conditions(std::string_view text, Neighbourhood neighbourhood) 
   return conditions;
 }
 
-std::string conditions_text(const LifeMap& map, unsigned centre) {
-  Conditions conditions{};
-  const bool lettered = map.neighbourhood() == Neighbourhood::moore;
-  for (unsigned cells = 0; cells < arrangements; ++cells) {
-    if ((cells & ~neighbours_of(map.neighbourhood())) != 0 || !map.next(cells | centre)) continue;
-    const int count = std::popcount(cells);
-    conditions[count] |= lettered ? 1U << hensel_index(cells) : all_letters(count);
-  }
-  std::string text;
-  for (int count = 0; count <= 8; ++count) {
-    if (conditions[count] == 0) continue;
-    text += digits[count];
-    if (conditions[count] == all_letters(count)) continue;
-    std::string included;
-    std::string excluded = "-";
-    for (std::size_t index = 0; index < hensel_letters(count).size(); ++index) {
-      (((conditions[count] >> index) & 1) != 0 ? included : excluded) += hensel_letters(count)[index];
-    }
-    text += included.size() <= excluded.size() ? included : excluded;
-  }
-  return text;
-}
-
 Rule with_states(const LifeMap& map, std::string_view states) {
   if (states.empty() || !has_only(states, digits)) throw InputError("expected the number of states last");
   return Rule::generations(map, number_of(states));
@@ -102,7 +71,7 @@ std::vector<std::string_view> parts_of(std::string_view text) {
         std::min(text.find_first_of("/_\\"), text.empty() ? text.npos : text.find_first_of("bsg", 1));
     parts.push_back(text.substr(0, end));
     if (end == std::string_view::npos) return parts;
-    text.remove_prefix(end + (std::isalpha(static_cast<unsigned char>(text[end])) != 0 ? 0 : 1));
+    text.remove_prefix(end + (is_letter(text[end]) ? 0 : 1));
   }
 }
 
@@ -145,7 +114,7 @@ Rule parse_parts(std::string text) {
 
 bool has_parts(std::string_view text) {
   if (text.empty() || !has_only(text, "0123456789/_\\-bsghvaceijknqrtwyzomp")) return false;
-  if (std::string_view("0123456789/_\\").find(text.front()) != std::string_view::npos) {
+  if (is_one_of(text.front(), "0123456789/_\\")) {
     return !has_only(text, digits);
   }
   return text.find_first_of("bsg") == 0 && text.find_first_of("0123456789/_\\") == 1;
@@ -217,7 +186,7 @@ Rule parse_wolfram(std::string_view text) {
 }
 
 std::optional<Rule> parse_base(std::string_view text, bool history) {
-  const std::string lower = in_lower_case(text);
+  const std::string lower = lower_case(text);
   if (lower == "life") return Rule();
   if (lower.starts_with("map")) return parse_map(text.substr(3), history);
   if (lower.size() > 1 && lower[0] == 'w' && has_only(text.substr(1), digits)) {
@@ -232,12 +201,35 @@ std::optional<Rule> parse_base(std::string_view text, bool history) {
 std::optional<Rule> parse_notation(std::string_view text) {
   std::string plain(text);
   std::erase_if(plain, [](unsigned char letter) { return std::isspace(letter) != 0; });
-  if (!in_lower_case(plain).ends_with(in_lower_case(history_suffix))) return parse_base(plain, false);
+  if (!lower_case(plain).ends_with(lower_case(history_suffix))) return parse_base(plain, false);
   plain.resize(plain.size() - history_suffix.size());
   const std::optional<Rule> base = parse_base(well_known_rule(plain).value_or(plain), true);
   if (!base) return std::nullopt;
   if (base->states() != 2) throw InputError("History needs a rule with two states");
   return Rule::history(base->map());
+}
+
+std::string conditions_text(const LifeMap& map, unsigned centre) {
+  Conditions conditions{};
+  const bool lettered = map.neighbourhood() == Neighbourhood::moore;
+  for (unsigned cells = 0; cells < arrangements; ++cells) {
+    if ((cells & ~neighbours_of(map.neighbourhood())) != 0 || !map.next(cells | centre)) continue;
+    const int count = std::popcount(cells);
+    conditions[count] |= lettered ? 1U << hensel_index(cells) : all_letters(count);
+  }
+  std::string text;
+  for (int count = 0; count <= 8; ++count) {
+    if (conditions[count] == 0) continue;
+    text += digits[count];
+    if (conditions[count] == all_letters(count)) continue;
+    std::string included;
+    std::string excluded = "-";
+    for (std::size_t index = 0; index < hensel_letters(count).size(); ++index) {
+      (((conditions[count] >> index) & 1) != 0 ? included : excluded) += hensel_letters(count)[index];
+    }
+    text += included.size() <= excluded.size() ? included : excluded;
+  }
+  return text;
 }
 
 std::string notation_of(const Rule& rule) {

@@ -14,6 +14,10 @@ namespace lightcone {
 // alone, where it is but has a mistake.
 std::optional<Rule> parse_notation(std::string_view text);
 
+// What follows B in the spelling, or S where `centre` is the centre's bit. The map is isotropic, or
+// depends on the count alone.
+std::string conditions_text(const LifeMap& map, unsigned centre);
+
 // The spelling that Golly writes. Not for tables.
 std::string notation_of(const Rule& rule);
 

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "core/base/error.hpp"
+#include "core/formats/text.hpp"
 #include "core/rule/notation.hpp"
 #include "core/rule/rule_names.hpp"
+#include "core/rule/table/table_search.hpp"
 
 namespace lightcone {
 namespace {
@@ -35,19 +38,44 @@ std::uint8_t next_in_history(const LifeMap& map, const SquareStates& cells) {
   return state == Rule::live ? Rule::once_live : Rule::marked_dead;
 }
 
-Rule parse_without_grid(std::string_view text, std::span<const std::string> /*folders*/) {
+// Notation means the same everywhere, so it comes first. A user's own file then beats a built-in name.
+Rule parse_without_grid(std::string_view text, std::span<const std::string> folders) {
+  std::string mistake;
+  try {
+    if (std::optional<Rule> rule = parse_notation(text)) return *rule;
+  } catch (const InputError& error) {
+    mistake = error.what();
+  }
+  if (TablePtr table = find_table_file(text, folders)) return Rule(std::move(table));
+  if (const std::optional<std::string_view> known = well_known_rule(text)) return Rule::parse(*known);
+  if (TablePtr table = find_builtin_table(text)) return Rule(std::move(table));
+  if (TablePtr table = find_table_file_in_any_case(text, folders)) return Rule(std::move(table));
+
   if (const std::optional<std::string_view> family = unsupported_family(text)) {
     throw InputError(fmt::format("rule '{}': {} are not supported", text, *family));
   }
-  try {
-    if (std::optional<Rule> rule = parse_notation(well_known_rule(text).value_or(text))) return *rule;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("bad rule '{}': {}", text, error.what()));
-  }
-  throw InputError(fmt::format("unknown rule '{}': expected one such as B3/S23", text));
+  if (!mistake.empty()) throw InputError(fmt::format("bad rule '{}': {}", text, mistake));
+  throw InputError(
+      fmt::format("unknown rule '{}': expected one such as B3/S23, or the NAME of a file NAME.rule "
+                  "that is beside the pattern or in --rules-dir",
+                  text));
 }
 
 }  // namespace
+
+Rule::Rule(std::shared_ptr<const RuleTable> table)
+    : family_(Family::table),
+      states_(table->diagram.states),
+      map_(LifeMap::from_counts({}, table->neighbourhood)),
+      table_(std::move(table)) {}
+
+bool operator==(const Rule& one, const Rule& other) {
+  const bool same_table =
+      one.table_ == other.table_ || (one.table_ && other.table_ && one.table_->name == other.table_->name &&
+                                     one.table_->diagram == other.table_->diagram);
+  return one.topology == other.topology && one.family_ == other.family_ && one.states_ == other.states_ &&
+         one.map_ == other.map_ && same_table;
+}
 
 Rule Rule::generations(const LifeMap& map, int states) {
   if (states < 2 || states > max_states) throw InputError("the number of states must be from 2 to 256");
@@ -69,12 +97,12 @@ Rule Rule::history(const LifeMap& map) {
 
 Rule Rule::parse(std::string_view text, std::span<const std::string> folders) {
   const std::size_t colon = text.find(':');
-  Rule rule = parse_without_grid(text.substr(0, colon), folders);
+  Rule rule = parse_without_grid(trimmed(text.substr(0, colon)), folders);
   if (colon != std::string_view::npos) rule.topology = Topology::parse(text.substr(colon + 1));
   return rule;
 }
 
-std::string Rule::name() const { return notation_of(*this) + topology.suffix(); }
+std::string Rule::name() const { return (table_ ? table_->name : notation_of(*this)) + topology.suffix(); }
 
 int Rule::planes() const { return static_cast<int>(std::bit_width(static_cast<unsigned>(states_ - 1))); }
 
@@ -89,26 +117,34 @@ Rule Rule::as_stored(bool odd_generation) const {
 
 bool Rule::holds_across_edges() const {
   if (!topology.has_seams()) return true;
-  bool holds = true;
-  topology.for_each_piece(topology.bounds().grown(1), [&](const Placement& piece) {
+  const auto unchanged_by = [&](Orientation orientation) {
+    if (table_)
+      return orientation == Orientation{} || std::ranges::count(table_->unchanged_by, orientation) != 0;
     const unsigned neighbours = neighbours_of(neighbourhood());
-    holds = holds && oriented(neighbours, piece.orientation) == neighbours &&
-            map_.unchanged_by(piece.orientation);
-  });
+    return oriented(neighbours, orientation) == neighbours && map_.unchanged_by(orientation);
+  };
+  bool holds = true;
+  topology.for_each_piece(topology.bounds().grown(1),
+                          [&](const Placement& piece) { holds = holds && unchanged_by(piece.orientation); });
   return holds;
 }
 
 std::uint8_t Rule::next(const SquareStates& cells) const {
+  if (table_) return table_->diagram.next(cells);
   return family_ == Family::history ? next_in_history(map_, cells)
                                     : next_in_generations(map_, states_, cells);
 }
 
 std::string_view Rule::state_name(int state) const {
+  if (state >= states_) return {};
+  if (table_) return table_->names[state];
   constexpr std::array<std::string_view, 7> history_names{
       "dead", "live", "once live", "marked live", "marked dead", "start live", "boundary"};
   return state < 2 || family_ == Family::history ? history_names.at(state) : "dying";
 }
 
-std::optional<StateColour> Rule::state_colour(int /*state*/) const { return std::nullopt; }
+std::optional<StateColour> Rule::state_colour(int state) const {
+  return table_ && state < states_ ? table_->colours[state] : std::nullopt;
+}
 
 }  // namespace lightcone

@@ -11,7 +11,7 @@
 
 namespace lightcone {
 
-class RuleTable;
+struct RuleTable;
 
 // Red, green and blue.
 using StateColour = std::array<std::uint8_t, 3>;
@@ -34,6 +34,7 @@ class Rule {
 
   explicit Rule(const LifeMap& map, const Topology& grid = {}) : topology(grid), map_(map) {}
   explicit Rule(BirthSurvival counts, const Topology& grid = {}) : Rule(LifeMap::from_counts(counts), grid) {}
+  explicit Rule(std::shared_ptr<const RuleTable> table);
   Rule() : Rule(conways_life) {}
 
   // These two throw an InputError for B0, or for a number of states outside 2 to `max_states`.
@@ -83,7 +84,7 @@ class Rule {
   // Where a table gives one.
   std::optional<StateColour> state_colour(int state) const;
 
-  friend bool operator==(const Rule&, const Rule&) = default;
+  friend bool operator==(const Rule& one, const Rule& other);
 
   Topology topology;
 

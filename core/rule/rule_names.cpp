@@ -1,6 +1,6 @@
 #include "core/rule/rule_names.hpp"
 
-#include <cctype>
+#include "core/formats/text.hpp"
 
 namespace lightcone {
 namespace {
@@ -62,8 +62,6 @@ constexpr NamedRule named_rules[] = {
     {"Xtasy", "1456/2356/16"},
 };
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
 }  // namespace
 
 std::span<const NamedRule> well_known_rules() { return named_rules; }
@@ -78,21 +76,15 @@ std::optional<std::string_view> well_known_rule(std::string_view name) {
 
 std::string name_key(std::string_view name) {
   std::string key;
-  for (const char letter : in_lower_case(name)) {
+  for (const char letter : lower_case(name)) {
     if (letter == '&') key += "and";
-    if (is_digit(letter) || (letter >= 'a' && letter <= 'z') || letter == '/') key += letter;
+    if (is_digit(letter) || is_letter(letter) || letter == '/') key += letter;
   }
   return key;
 }
 
-std::string in_lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
-}
-
 std::optional<std::string_view> unsupported_family(std::string_view text) {
-  const std::string lower = in_lower_case(text);
+  const std::string lower = lower_case(text);
   const auto numbered = [&](char letter) {
     return lower.size() > 1 && lower[0] == letter && is_digit(lower[1]);
   };

@@ -21,8 +21,6 @@ std::optional<std::string_view> well_known_rule(std::string_view name);
 // What is left of a name without letter case, spaces and punctuation, with "&" spelled out.
 std::string name_key(std::string_view name);
 
-std::string in_lower_case(std::string_view text);
-
 // Says what the text is, where it belongs to a family of rules that is not supported.
 std::optional<std::string_view> unsupported_family(std::string_view text);
 

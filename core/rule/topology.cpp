@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "core/base/error.hpp"
+#include "core/formats/text.hpp"
 
 namespace lightcone {
 namespace {
@@ -23,12 +24,6 @@ struct Side {
   std::int64_t shift = 0;
 };
 
-bool take(std::string_view& text, char letter) {
-  if (!text.starts_with(letter)) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
 std::int64_t take_number(std::string_view& text) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -39,8 +34,8 @@ std::int64_t take_number(std::string_view& text) {
 }
 
 Side take_side(std::string_view& text) {
-  Side side{take_number(text), take(text, '*')};
-  if (const bool forwards = take(text, '+'); forwards || take(text, '-')) {
+  Side side{take_number(text), take_word(text, "*")};
+  if (const bool forwards = take_word(text, "+"); forwards || take_word(text, "-")) {
     if (side.size == 0) throw InputError("an unbounded edge cannot be shifted");
     side.shift = take_number(text) % side.size * (forwards ? 1 : -1);
   }
@@ -65,7 +60,7 @@ Topology parse_plain(std::string_view text) {
   const auto kind = static_cast<Kind>(letter);
   text.remove_prefix(1);
   const Side across = take_side(text);
-  const Side down = take(text, ',') ? take_side(text) : Side{across.size};
+  const Side down = take_word(text, ",") ? take_side(text) : Side{across.size};
   if (!text.empty()) throw InputError(expected_grid);
 
   const bool shifted = across.shift != 0 || down.shift != 0;

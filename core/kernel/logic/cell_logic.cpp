@@ -1,6 +1,8 @@
 #include "core/kernel/logic/cell_logic.hpp"
 
 #include "core/kernel/logic/map_logic.hpp"
+#include "core/kernel/logic/table_logic.hpp"
+#include "core/rule/table/rule_table.hpp"
 
 namespace lightcone {
 namespace {
@@ -76,10 +78,14 @@ CellLogic cell_logic(const Rule& rule, bool ternary) {
     switch (rule.family()) {
       case Rule::Family::generations: return generations_logic(rule.map(), rule.states(), planes);
       case Rule::Family::history: return history_logic(rule.map(), planes);
+      case Rule::Family::table: return table_logic(rule.table()->diagram, planes);
       default: return {map_logic(rule.map(), planes[0])};
     }
   }();
-  return {Logic::of(next), ternary, rule.neighbourhood() == Neighbourhood::moore && rule.map().isotropic()};
+  const bool isotropic = rule.table() != nullptr
+                             ? rule.table()->unchanged_by.size() == 8
+                             : rule.neighbourhood() == Neighbourhood::moore && rule.map().isotropic();
+  return {Logic::of(next), ternary, isotropic};
 }
 
 }  // namespace lightcone
