@@ -44,7 +44,7 @@ constexpr int other(int pair, int taken) { return taken == pair ? pair + 1 : pai
 }  // namespace slot
 
 struct SweepSoups {
-  static constexpr int warps_per_multiprocessor = 16;
+  static constexpr int warps_per_multiprocessor = 12;  // with more, a 256x256 torus spills registers
 
   SmallGrid grid;
   Rect soup_area;
