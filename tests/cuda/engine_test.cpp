@@ -130,8 +130,9 @@ TEST_P(CudaEngine, RefusesAGridThatDoesNotFit) {
 }
 
 TEST(CudaSetup, IsRefusedForOtherRulesAndGrids) {
-  for (const char* name : {"B3/S23", "B3/S23:T0,64", "B3/S23:T200000000,1", "B03/S23:T8,8", "B2/S/C3:T8,8",
-                           "B2/S34H:T8,8", "B2-a/S12:T8,8"}) {
+  for (const char* name :
+       {"B3/S23", "B3/S23:T0,64", "B3/S23:T8+1,8", "B3/S23:K8*,8", "B3/S23:C8,8", "B3/S23:S8",
+        "B3/S23:T200000000,1", "B03/S23:T8,8", "B2/S/C3:T8,8", "B2/S34H:T8,8", "B2-a/S12:T8,8"}) {
     const EngineSetup setup = setup_for(Rule::parse(name));
     EXPECT_FALSE(cuda_may_run(setup)) << name;
     EXPECT_THAT([&] { make_engine("cuda", setup, {}); }, ThrowsMessage<UsageError>(HasSubstr("tiles")))
