@@ -11,7 +11,15 @@
 
 namespace lightcone::app {
 
-struct Member;
+// A template, so that Value can hold a list of them before it is itself complete.
+template <class Content>
+struct Named {
+  std::string name;
+  Content value;
+};
+
+struct Value;
+using Member = Named<Value>;
 
 // One entry of a report. The default is null.
 struct Value {
@@ -45,11 +53,6 @@ struct Value {
   void append_text(std::string& out) const;  // on one line, for a person
 
   std::variant<std::monostate, BigInt, double, std::string, Box, List, Object> content;
-};
-
-struct Member {
-  std::string name;
-  Value value;
 };
 
 }  // namespace lightcone::app

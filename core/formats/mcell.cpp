@@ -51,7 +51,7 @@ class MCellReader {
   Cells read() {
     draft_.for_each_row([this](std::string_view row) { add_line(trimmed(row)); }, Draft::Hashes::start_rows);
     if (!decoder_) throw InputError("no #L line of cells follows the header");
-    const Cells cells = decoder_->finish();
+    Cells cells = decoder_->finish();
     const std::optional<Box> box = cells.bounding_box();
     if (!box || board_ == Point{}) return cells;
     // In the middle of the board, rounding as MCell and Golly do.

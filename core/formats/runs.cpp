@@ -106,17 +106,15 @@ class RunFinder {
     std::uint64_t starts = occupied & unlike_left;
     std::uint64_t ends = occupied & unlike_right;
     if (starts == 0) return;
-    const auto take_run = [&] {
+    const auto lowest_run = [&] {
       const int first = std::countr_zero(starts);
       const int last = std::countr_zero(ends);
-      starts &= starts - 1;
-      ends &= ends - 1;
       const unsigned state = MostPlanes == 1 ? 1 : leaf.bitmap.state({first, row});
       return Run{static_cast<std::int64_t>(leaf.x + first), y, last + 1 - first, state};
     };
 
     // The first run may carry on the one before.
-    const Run first = take_run();
+    const Run first = lowest_run();
     Run* next = &runs_[count_];
     Run& before = next[-1];
     const bool joins =
@@ -124,7 +122,10 @@ class RunFinder {
     before.length += joins ? first.length : 0;
     *next = first;
     next += joins ? 0 : 1;
-    while (starts != 0) *next++ = take_run();
+    while ((starts &= starts - 1) != 0) {
+      ends &= ends - 1;
+      *next++ = lowest_run();
+    }
     count_ = static_cast<std::size_t>(next - runs_.data());
 
     if (count_ + leaf_side < runs_.size()) return;
