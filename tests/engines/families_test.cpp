@@ -5,6 +5,7 @@
 #include "core/kernel/byte_kernel.hpp"
 #include "core/kernel/simd/backend.hpp"
 #include "tests/engines/engine_cases.hpp"
+#include "tests/support/random_table.hpp"
 
 namespace lightcone::test {
 namespace {
@@ -58,6 +59,23 @@ TEST(Families, AreExactOnEveryEngineAndInstructionSet) {
       for (const std::string_view simd : supported_simd()) {
         expect_exact_when_full(setup_for(rule, 2, simd), rule, {1, 7, 2, 33});
       }
+    }
+  }
+}
+
+TEST(Tables, AreExactOnEveryEngineAndInstructionSet) {
+  // From circuits that are unrolled, through those that are not, to a table that is too large for one.
+  const std::vector<Rule> rules{Rule::parse("WireWorld"),
+                                Rule::parse("Langtons-Ant"),
+                                table_rule(RandomTable(3, "hexagonal", "rotate6", 5, 1).text()),
+                                table_rule(RandomTable(6, "vonNeumann", "rotate4reflect", 30, 2).text()),
+                                table_rule(RandomTable(256, "oneDimensional", "none", 40, 3).text()),
+                                table_rule(RandomTable(9, "Moore", "none", 40, 4).text())};
+  for (Rule rule : rules) {
+    for (const char* grid : {"T0,0", "P70,45", "K40,33*", "S50"}) {
+      rule.topology = Topology::parse(grid);
+      for (const std::string_view simd : supported_simd())
+        expect_exact_when_full(setup_for(rule, 2, simd), rule, {1, 18});
     }
   }
 }

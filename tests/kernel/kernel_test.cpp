@@ -87,9 +87,9 @@ INSTANTIATE_TEST_SUITE_P(
     Rules, Kernels,
     testing::Values(
         "B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B1357/S02468", "B45678/S2345", "B2/S34H", "B13/S012V",
-        "B2-a3ij/S12e4-kw", "345/2/4", "/2/3", "2/13/21", "LifeHistory", "B2/S34HHistory", "B03/S23",
-        "B0124-k/S1c25", "B/S", "B/S012345678", "23/3/256", "W110", "MAP7ZLeNw",
-        "MAPBTIGcPIVq3tGBvMUyeDGAg/5",
+        "B2-a3ij/S12e4-kw", "345/2/4", "/2/3", "2/13/21", "LifeHistory", "WireWorld", "Langtons-Ant",
+        "Railway", "B2/S34HHistory", "B03/S23", "B0124-k/S1c25", "B/S", "B/S012345678", "23/3/256", "W110",
+        "MAP7ZLeNw", "MAPBTIGcPIVq3tGBvMUyeDGAg/5",
         "MAPD30m0uDCpZ6cyvXZt9q3GGNvEs4vFHy8Z3xk0Qd7rTq1oP5uWmJ2aXf9LhB6iYeKsN4gVwR8cDzE3jHtA0bM7g"));
 
 TEST(Simd, RefusesAnInstructionSetThatIsNotThere) { EXPECT_THROW(find_simd("mmx"), UsageError); }

@@ -115,6 +115,15 @@ CellMap naive_advance(const CellMap& start, const NaiveRule& rule, const Topolog
 
 CellMap naive_advance(const CellMap& start, const Rule& rule, int generations, int first_generation) {
   const LifeMap& map = rule.map();
+  if (rule.family() == Rule::Family::table) {
+    const auto next = [&](const Around& at) {
+      SquareStates cells{};
+      for (int cell = 0; cell < 9; ++cell)
+        cells[cell] = static_cast<std::uint8_t>(at(cell % 3 - 1, cell / 3 - 1));
+      return rule.next(cells);
+    };
+    return naive_advance(start, {1, next}, rule.topology, generations);
+  }
   if (rule.family() == Rule::Family::history) {
     return naive_advance(start, {1, [&](const Around& at) { return next_with_history(map, at); }},
                          rule.topology, generations);
