@@ -12,8 +12,16 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::string clipboard_text(const Cells& cells, const Rule& rule) {
-  constexpr std::size_t most_bytes = std::size_t{64} << 20;
+std::string require_clipboard(const Desktop& desktop) {
+  std::string text = desktop.read_clipboard();
+  if (text.empty())
+    throw InputError("the clipboard has no text, or too much to take; open a large pattern as a file");
+  return text;
+}
+
+std::string text_to_copy(const Cells& cells, const Rule& rule) {
+  // SDL hands X11 the text in one request, and one of 16 MiB ends the program.
+  constexpr std::size_t most_bytes = std::size_t{15} << 20;
   const std::optional<Box> box = cells.bounding_box();
   if (!box) throw InputError("there are no cells to copy");
   const BigPoint usual_place = default_position(rule.topology, box->width.get_si(), box->height.get_si());
@@ -180,7 +188,7 @@ void Viewer::open_builtin(std::string_view name) {
 }
 
 void Viewer::open_clipboard() {
-  open_with("clipboard", [text = desktop.read_clipboard()](const Universe&, const ReadOptions& reading) {
+  open_with("clipboard", [text = require_clipboard(desktop)](const Universe&, const ReadOptions& reading) {
     return parse_pattern(text, "the clipboard", reading);
   });
 }
@@ -262,7 +270,7 @@ void Viewer::copy(bool and_clear) {
   const std::optional<Box> box = and_clear ? require_selection() : editor.selection();
   ask([this, box, and_clear](Universe& universe) {
     const Cells piece = box ? cropped(universe.pattern().cells, *box) : universe.pattern().cells;
-    const std::string text = clipboard_text(piece, universe.rule());
+    const std::string text = text_to_copy(piece, universe.rule());
     if (and_clear) universe.edit([&](const Pattern& pattern) { return cleared(pattern.cells, *box); });
     return [this, text, count = piece.population()] {
       desktop.write_clipboard(text);
@@ -272,7 +280,7 @@ void Viewer::copy(bool and_clear) {
 }
 
 void Viewer::paste() {
-  ask([this, text = desktop.read_clipboard(), reading = reading_](Universe&) {
+  ask([this, text = require_clipboard(desktop), reading = reading_](Universe&) {
     return [this, pattern = parse_pattern(text, "the clipboard", reading)] {
       editor.paste(pattern);
       const bool foreign = pattern.rule != frame().rule && pattern.rule != Rule{};

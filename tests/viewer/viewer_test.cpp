@@ -186,6 +186,15 @@ TEST_F(Viewing, CutsAndPastesThroughTheClipboard) {
   EXPECT_EQ(viewer.frame().population, 3);
 }
 
+TEST_F(Viewing, ACutTooLargeForTheClipboardKeepsItsCells) {
+  viewer.open_soup({4800, 4800});
+  settle();
+  const BigInt population = viewer.frame().population;
+  press({"Ctrl+A", "Ctrl+X"});
+  EXPECT_THAT(error(), HasSubstr("too much for the clipboard"));
+  EXPECT_EQ(viewer.frame().population, population);
+}
+
 TEST_F(Viewing, BadInputShowsItsErrorAndChangesNothing) {
   const auto expect_refusal = [&](const char* words) {
     EXPECT_EQ(cells(), glider);
