@@ -72,7 +72,9 @@ TEST(Rasteriser, WallsAreSolidAndJoinedEdgesDashed) {
   };
   EXPECT_EQ(edge_pixels("B3/S23"), 0);
   EXPECT_EQ(edge_pixels("B3/S23:P60,32"), 64 * 36 - 60 * 32);
-  EXPECT_EQ(edge_pixels("B3/S23:T60,32"), (64 * 36 - 60 * 32) / 2);
+  for (const char* rule : {"Life:T60,32", "Life:T60+3,32", "Life:K60*,32", "Life:C60,32", "Life:S46"}) {
+    EXPECT_NEAR(edge_pixels(rule), (64 * 36 - 60 * 32) / 2.0, 8) << rule;
+  }
   EXPECT_EQ(edge_pixels("B3/S23:P0,32"), 4 * 128);
   EXPECT_EQ(edge_pixels("B3/S23:P1000000,1000000"), 0);
 }

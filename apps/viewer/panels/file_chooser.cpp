@@ -28,7 +28,8 @@ void FileChooser::enter(const fs::path& folder) {
     std::string name = entry->path().filename().string();
     if (!name.starts_with('.')) entries_.push_back({!entry->is_directory(error), std::move(name)});
   }
-  std::sort(entries_.begin() + 1, entries_.end());
+  std::ranges::sort(entries_.begin() + 1, entries_.end(), {},
+                    [](const Entry& e) { return std::tie(e.is_file, e.name); });
   to_replace_.reset();
   take_focus_ = true;
 }

@@ -23,8 +23,6 @@ class FileChooser {
   struct Entry {
     bool is_file;
     std::string name;
-
-    auto operator<=>(const Entry&) const = default;
   };
 
   void enter(const std::filesystem::path& folder);

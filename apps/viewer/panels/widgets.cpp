@@ -43,7 +43,7 @@ void apply_theme(const Theme& theme, float scale) {
   paint({ImGuiCol_TextDisabled}, raised(0.62));
   paint({ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg}, raised(0.055));
   paint({ImGuiCol_PopupBg}, raised(0.07));
-  paint({ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, raised(0.14));
+  paint({ImGuiCol_Button}, raised(0.14));
   paint({ImGuiCol_FrameBg}, theme.background);
   paint({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}, raised(0.02));
   paint({ImGuiCol_Border, ImGuiCol_Separator}, raised(0.19));
@@ -139,10 +139,17 @@ bool begin_dialog(Viewer& viewer, Dialog dialog, const char* title) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1), em(0.9F)});
-  const bool open =
-      ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+  const bool open = ImGui::BeginPopupModal(
+      title, nullptr,
+      ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoTitleBar);
   ImGui::PopStyleVar();
-  if (!open || viewer.dialog == dialog) return open;
+  if (!open) return false;
+  if (viewer.dialog == dialog) {
+    text(title);
+    ImGui::Separator();
+    ImGui::Spacing();
+    return true;
+  }
   ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
   return false;
