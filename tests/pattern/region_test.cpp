@@ -40,7 +40,7 @@ TEST(Region, EnginesGiveExactShadesAtEveryScale) {
   for (const char* rule : {"B3/S23:T1001,301", "B3/S23:T1024,512"}) {
     const CellMap map = random_cells({-500, -150, 1001, 301}, 0.1, 7);
     for (const char* engine : {"grid", "tiles"}) {
-      Simulation simulation({to_cells(map), Rule::parse(rule)}, {.engine = engine});
+      Simulation simulation(Pattern{to_cells(map), Rule::parse(rule)}, {.engine = engine});
       for (int scale = 0; scale <= 11; ++scale) {
         EXPECT_EQ(reader.read(simulation.engine(), region_at(scale), simulation.workers()).pixels,
                   expected_pixels(map, region_at(scale)))
@@ -52,7 +52,7 @@ TEST(Region, EnginesGiveExactShadesAtEveryScale) {
 
 TEST(Region, FullCellsAreTheBrightestShadeOnEveryThread) {
   const Cells full = wallpaper(random_cells(leaf_area, 1, 1), 12).moved({-2048, -2048});
-  Simulation simulation({full, Rule::parse("B3/S23:T4096,4096")}, {.engine = "grid", .threads = 3});
+  Simulation simulation(Pattern{full, Rule::parse("B3/S23:T4096,4096")}, {.engine = "grid", .threads = 3});
   for (int scale = 1; scale <= 8; ++scale) {
     const Region region{{-2048, -2048}, scale, 4096 >> scale, 4096 >> scale};
     const CellImage image = RegionReader().read(simulation.engine(), region, simulation.workers());

@@ -219,6 +219,7 @@ TEST_F(Viewing, BadInputShowsItsErrorAndChangesNothing) {
 
 TEST_F(Viewing, AsksBeforeDrawingIsLost) {
   drag({9, 9}, {9, 9});
+  clipboard = "3o!";
   for (const char* key : {"Ctrl+N", "Ctrl+Q", "Ctrl+Shift+O"}) {
     press({key});
     EXPECT_EQ(viewer.dialog, Dialog::unsaved) << key;
