@@ -11,7 +11,9 @@ namespace {
 
 constexpr int max_threads = 1024;
 
-EngineSetup setup_for(const Rule& rule, const SimulationOptions& options) {
+}  // namespace
+
+EngineSetup make_engine_setup(const Rule& rule, const SimulationOptions& options) {
   if (options.threads < 0 || options.threads > max_threads) {
     throw UsageError("the number of threads must be from 1 to " + std::to_string(max_threads));
   }
@@ -25,12 +27,10 @@ EngineSetup setup_for(const Rule& rule, const SimulationOptions& options) {
           rule.holds_across_edges()};
 }
 
-}  // namespace
-
 Simulation::Simulation(Start start, const SimulationOptions& options)
     : header_(std::move(start.pattern)),
       requested_engine_(options.engine),
-      setup_(setup_for(header_.rule, options)) {
+      setup_(make_engine_setup(header_.rule, options)) {
   require_within_grid(header_);
   try {
     if (start.soup && requested_engine_ == "cuda") {

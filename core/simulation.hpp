@@ -20,6 +20,9 @@ struct SimulationOptions {
   std::uint64_t memory = 0;     // bytes; 0: `default_memory_budget()`
 };
 
+// Builds the kernel, which engines of one rule can share. Throws UsageError for bad options.
+EngineSetup make_engine_setup(const Rule& rule, const SimulationOptions& options);
+
 struct AdvanceOptions {
   StopCondition stop;
 

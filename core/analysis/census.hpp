@@ -29,7 +29,8 @@ std::string soup_name(const CensusJob& job, std::uint64_t soup);
 // The common name of an object or of one of the codes below; empty where there is none.
 std::string_view object_name(const Rule& rule, std::string_view apgcode);
 
-// A soup that does not settle counts once under one of these, and its objects are not counted.
+// A soup that does not settle counts once under one of these. Under linear growth, the objects that
+// it has left by generation 30,000 are counted too.
 inline constexpr std::string_view linear_growth_code = "zz_LINEAR";
 inline constexpr std::string_view explosive_growth_code = "zz_EXPLOSIVE";
 inline constexpr std::string_view unsettled_code = "zz_UNSETTLED";

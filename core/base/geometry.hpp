@@ -57,8 +57,14 @@ struct Rect {
   }
   constexpr Rect united(const Rect& other) const {
     if (empty() || other.empty()) return empty() ? other : *this;
-    return between(std::min(x, other.x), std::min(y, other.y), std::max(right(), other.right()),
-                   std::max(bottom(), other.bottom()));
+    return spanning(other);
+  }
+
+  // As `united`, where neither is empty.
+  constexpr Rect spanning(const Rect& other) const {
+    const std::int64_t left = std::min(x, other.x);
+    const std::int64_t top = std::min(y, other.y);
+    return {left, top, std::max(right(), other.right()) - left, std::max(bottom(), other.bottom()) - top};
   }
 
   // The squares of a lattice with this spacing that the rectangle touches, in lattice units.

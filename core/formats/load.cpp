@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/analysis/census/soups.hpp"
 #include "core/formats/apgcode.hpp"
 #include "core/formats/builtin_patterns.hpp"
 #include "core/formats/draft.hpp"
@@ -58,6 +59,10 @@ Pattern open_pattern(std::string_view source, const ReadOptions& options) {
     return load_pattern(source, options);
   if (const BuiltinPattern* builtin = find_builtin_pattern(source))
     return parse_pattern(builtin->rle, source, options);
+  if (const std::optional<NamedSoup> soup = parse_soup_name(source)) {
+    return {cells_of(census_soup(soup->text, soup->symmetry)),
+            resolve_rule(options.rule.value_or(soup->rule), options)};
+  }
   if (fs::exists(status) || source.find_first_of("./") != std::string_view::npos)
     return load_pattern(source, options);
   if (looks_like_apgcode(source)) return parse_pattern(source, source, options);

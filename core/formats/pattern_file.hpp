@@ -34,8 +34,8 @@ Pattern parse_pattern(std::string_view text, std::string_view name, const ReadOp
 // The file may be gzipped. "-" is standard input.
 Pattern load_pattern(const std::filesystem::path& path, const ReadOptions& options = {});
 
-// Takes what a user may type for a pattern: a path, "-", a built-in name or an apgcode, in that
-// order of preference.
+// Takes what a user may type for a pattern: a path, "-", a built-in name, a census soup's name or an apgcode,
+// in that order of preference.
 Pattern open_pattern(std::string_view source, const ReadOptions& options = {});
 
 enum class Format { rle, macrocell, plaintext, life_106 };

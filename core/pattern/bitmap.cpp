@@ -13,12 +13,6 @@
 namespace lightcone {
 namespace {
 
-std::uint64_t occupied(ConstBitmap bitmap, std::int64_t word, std::int64_t y) {
-  std::uint64_t bits = bitmap.row(0, y)[word];
-  for (int plane = 1; plane < bitmap.planes; ++plane) bits |= bitmap.row(plane, y)[word];
-  return bits;
-}
-
 bool row_is_empty(ConstBitmap bitmap, const WordSpan& span, std::int64_t y) {
   std::uint64_t bits = 0;
   for (int plane = 0; plane < bitmap.planes; ++plane) {
@@ -104,7 +98,7 @@ LIGHTCONE_WITH_POPCOUNT std::uint64_t count_cells(ConstBitmap bitmap, const Rect
   if (bitmap.planes == 1) {
     count_rows([&](std::int64_t word, std::int64_t y) { return bitmap.row(0, y)[word]; });
   } else {
-    count_rows([&](std::int64_t word, std::int64_t y) { return occupied(bitmap, word, y); });
+    count_rows([&](std::int64_t word, std::int64_t y) { return bitmap.occupied(word, y); });
   }
   return count;
 }
@@ -123,11 +117,11 @@ Rect occupied_bounds(ConstBitmap bitmap, const Rect& area) {
   std::int64_t right = area.x;
   for (std::int64_t y = top; y < bottom && (left > area.x || right < area.right()); ++y) {
     for (std::int64_t word = span.first; word * 64 < left; ++word) {
-      const std::uint64_t bits = occupied(bitmap, word, y) & span.mask(word);
+      const std::uint64_t bits = bitmap.occupied(word, y) & span.mask(word);
       if (bits != 0) left = std::min(left, word * 64 + std::countr_zero(bits));
     }
     for (std::int64_t word = span.last; word * 64 + 64 > right; --word) {
-      const std::uint64_t bits = occupied(bitmap, word, y) & span.mask(word);
+      const std::uint64_t bits = bitmap.occupied(word, y) & span.mask(word);
       if (bits != 0) right = std::max(right, word * 64 + 64 - std::countl_zero(bits));
     }
   }

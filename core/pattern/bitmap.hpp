@@ -25,6 +25,13 @@ struct BasicBitmap {
     return {words, row_stride, plane_stride, std::min(planes, count)};
   }
 
+  // The cells of one word of a row whose state is not 0.
+  std::uint64_t occupied(std::int64_t word, std::int64_t y) const {
+    std::uint64_t bits = row(0, y)[word];
+    for (int plane = 1; plane < planes; ++plane) bits |= row(plane, y)[word];
+    return bits;
+  }
+
   std::uint8_t state(Point at) const {
     unsigned state = 0;
     for (int plane = 0; plane < planes; ++plane) {

@@ -30,20 +30,37 @@ NodePtr assemble(std::span<PlacedLeaf> leaves, int depth) {
                        assemble(south_west, depth - 1), assemble(south_east, depth - 1)});
 }
 
-}  // namespace
-
-void CellsBuilder::write(ConstBitmap source, const Rect& area, Point at) {
+// Calls visit(index, part, to) for each leaf that `area` touches when its corner is put at `at`.
+template <class Visit>
+void for_each_part(const Rect& area, Point at, Visit visit) {
   const Rect placed{at.x, at.y, area.width, area.height};
   const Rect indexes = placed.in_units_of(leaf_side);
   for (std::int64_t y = indexes.y; y < indexes.bottom(); ++y) {
     for (std::int64_t x = indexes.x; x < indexes.right(); ++x) {
       const Point corner{x * leaf_side, y * leaf_side};
       const Rect part = placed.intersected(leaf_area.moved(corner));
-      const Rect from = part.moved(area.corner() - at);
-      if (occupied_bounds(source, from).empty() && !rows_at_.contains({x, y})) continue;
-      copy_cells(source, from, leaf({x, y}), part.corner() - corner);
+      visit(Point{x, y}, part.moved(area.corner() - at), part.corner() - corner);
     }
   }
+}
+
+}  // namespace
+
+void CellsBuilder::write(ConstBitmap source, const Rect& area, Point at) {
+  for_each_part(area, at, [&](Point index, const Rect& part, Point to) {
+    if (occupied_bounds(source, part).empty() && !rows_at_.contains(index)) return;
+    copy_cells(source, part, leaf(index), to);
+  });
+}
+
+void CellsBuilder::overlay(ConstBitmap source, const Rect& area, Point at) {
+  for_each_part(area, at, [&](Point index, const Rect& part, Point to) {
+    std::uint64_t* rows = leaf(index).row(0, to.y);
+    for (int plane = 0; plane < source.planes; ++plane) {
+      for (std::int64_t y = 0; y < part.height; ++y)
+        rows[y] |= read_bits(source.row(plane, part.y + y), part.x, part.width) << to.x;
+    }
+  });
 }
 
 Bitmap CellsBuilder::leaf(Point index) {

@@ -17,6 +17,9 @@ class CellsBuilder {
   // Overwrites the cells from `at` on with those of `area`.
   void write(ConstBitmap source, const Rect& area, Point at);
 
+  // Sets the first plane wherever `area` has a state other than 0, and clears nothing.
+  void overlay(ConstBitmap source, const Rect& area, Point at);
+
   // The 64x64 leaf whose corner is at 64 times `index`, to write into. It stays valid until `build`.
   Bitmap leaf(Point index);
 

@@ -14,6 +14,7 @@
 #include "core/kernel/kernel.hpp"
 #include "core/kernel/simd/band_layout.hpp"
 #include "core/kernel/simd/lattice_layout.hpp"
+#include "core/kernel/simd/strip_layout.hpp"
 #include "core/kernel/simd/tile_layout.hpp"
 
 namespace lightcone {
@@ -48,6 +49,13 @@ struct SimdBackend {
 
   // Stores the cores of stepped squares as the tiles' next cells, and reports how those changed.
   void (*commit_tiles)(const TileBatch& batch, const Square* squares, TileChanges* changes);
+
+  // Copies the square with its corner at `at` out of strips.
+  void (*read_window)(const std::uint64_t* strips, Point at, Square& square);
+
+  // Writes the `part` of such a square back, and gives the least rectangle round the cells that it
+  // changed. Both are in the strips' coordinates.
+  Rect (*write_window)(const Square& square, Point at, const Rect& part, std::uint64_t* strips);
 };
 
 }  // namespace lightcone

@@ -6,6 +6,7 @@
 #include "core/kernel/simd/lattice_stepper.hpp"
 #include "core/kernel/simd/square_stepper.hpp"
 #include "core/kernel/simd/tile_transfer.hpp"
+#include "core/kernel/simd/window_transfer.hpp"
 
 namespace lightcone {
 
@@ -25,7 +26,9 @@ constexpr SimdBackend make_backend(const char* name, std::integer_sequence<int, 
           SquareTransfer<Isa>::template convert<true>,
           SquareTransfer<Isa>::template convert<false>,
           TileTransfer<Isa>::frame_tiles,
-          TileTransfer<Isa>::commit_tiles};
+          TileTransfer<Isa>::commit_tiles,
+          WindowTransfer<Isa>::read,
+          WindowTransfer<Isa>::write};
 }
 
 inline constexpr auto all_circuits = std::make_integer_sequence<int, tuned_rule_count + 1>();

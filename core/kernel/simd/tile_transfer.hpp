@@ -61,17 +61,6 @@ class TileTransfer {
   using Vector = typename Isa::Vector;
   static constexpr int lanes = Vector::size;
 
-  template <int Distance = lanes / 2>
-  static std::uint64_t any_lane(Vector value) {
-    if constexpr (Distance == 0) {
-      std::uint64_t first = 0;
-      std::memcpy(&first, &value, sizeof first);
-      return first;
-    } else {
-      return any_lane<Distance / 2>(value | shuffle<Distance, 1>(value, value));
-    }
-  }
-
   // Takes the columns with differences in the top rows, in all rows, and in the bottom rows.
   static TileChanges changes_from(std::uint64_t top, std::uint64_t all, std::uint64_t bottom) {
     constexpr std::uint64_t left = low_bits(tile_halo) << tile_halo;

@@ -17,10 +17,10 @@ LIGHTCONE_INLINE Vector load(const void* address) {
   return Vector::load_unaligned(static_cast<const std::uint64_t*>(address));
 }
 
-template <class Vector>
-LIGHTCONE_INLINE void store(void* address, Vector value) {
-  value.store_unaligned(static_cast<std::uint64_t*>(address));
-}
+// An object, so that a call cannot find xsimd's function of this name, which needs alignment.
+inline constexpr auto store = [](void* address, auto vector) {
+  vector.store_unaligned(static_cast<std::uint64_t*>(address));
+};
 
 // The compiler's own vectors, for shuffles and part-width words, which xsimd lacks or spells
 // differently in each version.
@@ -52,6 +52,18 @@ LIGHTCONE_INLINE Vector from_previous_lane(Vector value) {
 template <class Vector>
 LIGHTCONE_INLINE Vector from_next_lane(Vector value) {
   return shuffle<1, 1>(value, value);
+}
+
+// The bits that are set in any lane.
+template <class Vector, int Distance = Vector::size / 2>
+LIGHTCONE_INLINE std::uint64_t any_lane(Vector value) {
+  if constexpr (Distance == 0) {
+    std::uint64_t first = 0;
+    std::memcpy(&first, &value, sizeof first);
+    return first;
+  } else {
+    return any_lane<Vector, Distance / 2>(value | shuffle<Distance, 1>(value, value));
+  }
 }
 
 constexpr std::uint64_t in_each_byte(unsigned byte) { return byte * 0x0101010101010101U; }
