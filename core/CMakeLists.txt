@@ -2,7 +2,7 @@ find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
 
-add_library(lightcone_core STATIC simulation.cpp analysis/cycle.cpp)
+add_library(lightcone_core STATIC simulation.cpp)
 add_library(lightcone::core ALIAS lightcone_core)
 target_include_directories(lightcone_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(lightcone_core PUBLIC PkgConfig::GMPXX fmt::fmt PRIVATE TBB::tbb)

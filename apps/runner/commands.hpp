@@ -9,6 +9,7 @@ extern const Subcommand run_command;
 extern const Subcommand view_command;
 extern const Subcommand render_command;
 extern const Subcommand rule_command;
+extern const Subcommand analyze_command;
 extern const Subcommand patterns_command;
 extern const Subcommand info_command;
 

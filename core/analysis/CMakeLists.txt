@@ -2,5 +2,6 @@ pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET GLOBAL nettle)
 target_link_libraries(lightcone_core PRIVATE PkgConfig::NETTLE)
 
 target_sources(lightcone_core PRIVATE
-  fate.cpp growth.cpp meetings.cpp object_book.cpp object_names.cpp orbit.cpp probe.cpp rule_range.cpp shape.cpp
+  analysis.cpp cycle.cpp fate.cpp growth.cpp meetings.cpp object_book.cpp object_names.cpp
+  orbit.cpp probe.cpp rule_range.cpp shape.cpp
   census/census.cpp census/clump.cpp census/field.cpp census/soup_arena.cpp census/soups.cpp)

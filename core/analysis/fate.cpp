@@ -72,17 +72,6 @@ std::vector<Shape> independent_parts(Probe& probe, std::int64_t watch) {
   return parts;
 }
 
-std::optional<std::vector<PlacedCluster>> find_clusters(Probe& probe, ObjectBook& book, std::int64_t watch) {
-  std::vector<PlacedCluster> clusters;
-  for (const Shape& part : independent_parts(probe, watch)) {
-    probe.throw_if_stopped();
-    std::optional<PlacedCluster> cluster = book.identify(part, probe.time(), watch);
-    if (!cluster) return std::nullopt;
-    clusters.push_back(std::move(*cluster));
-  }
-  return clusters;
-}
-
 class Search {
  public:
   Search(const Cells& start, ObjectBook& book, const FateSearch& search)
@@ -100,14 +89,14 @@ class Search {
       if (search_.notice_growth && keeps_growing()) {
         if (std::optional<Fate> fate = try_growth(time == end)) return *fate;
       }
-      if (time == end) return {};
+      if (time == end || unrest_ > search_.farthest_unrest) return {};
     }
   }
 
  private:
   // By a good part at each of the last three looks.
   bool keeps_growing() const {
-    if (populations_.size() < 6) return false;
+    if (populations_.size() < 5) return false;
     const auto last = populations_.end() - 1;
     const auto gain = [&](int back) { return last[-back] - last[-back - 1]; };
     return gain(0) > 0 && gain(1) > 0 && gain(2) > 0 && 8 * (last[0] - last[-2]) > last[0];
@@ -120,13 +109,31 @@ class Search {
     return std::min(wanted, most_watched_cells / (populations_.back() + 200));
   }
 
+  std::optional<std::vector<PlacedCluster>> find_clusters(std::int64_t watch) {
+    std::vector<PlacedCluster> clusters;
+    for (const Shape& part : independent_parts(probe_, watch)) {
+      probe_.throw_if_stopped();
+      std::optional<PlacedCluster> cluster = book_.identify(part, probe_.time(), watch);
+      if (!cluster) {
+        unrest_ = std::max(std::abs(part.front().at.x), std::abs(part.front().at.y));
+        return std::nullopt;
+      }
+      clusters.push_back(std::move(*cluster));
+    }
+    return clusters;
+  }
+
+  // Faster than any stream of ships, since the last look.
+  bool is_swelling() const {
+    return populations_.size() > 1 && populations_.back() / 5 > populations_.end()[-2] / 2 + 100;
+  }
+
   std::optional<Fate> try_settled(bool last_chance) {
-    if (populations_.back() > most_cells) return std::nullopt;
-    auto clusters = find_clusters(probe_, book_, shortest_watch);
+    if (populations_.back() > most_cells || (is_swelling() && !last_chance)) return std::nullopt;
+    auto clusters = find_clusters(shortest_watch);
     // A pattern that has just grown has not been periodic, and can wait for the next look.
     const std::int64_t watch = watch_length(16, last_chance);
-    if (!clusters && watch > shortest_watch && !keeps_growing())
-      clusters = find_clusters(probe_, book_, watch);
+    if (!clusters && watch > shortest_watch && !keeps_growing()) clusters = find_clusters(watch);
     if (!clusters) return std::nullopt;
     const std::int64_t meeting = last_meeting(book_.rule(), *clusters, probe_.time());
     if (meeting >= probe_.time()) return std::nullopt;
@@ -138,11 +145,7 @@ class Search {
   std::int64_t first_foretold(const std::vector<PlacedCluster>& clusters, std::int64_t meeting) {
     const auto foretold = [&](Probe& probe) {
       if (probe.time() <= meeting || probe.population() > most_cells) return false;
-      Shape all;
-      for (const PlacedCluster& cluster : clusters)
-        std::ranges::copy(cluster.at(probe.time()), std::back_inserter(all));
-      std::sort(all.begin(), all.end());
-      return all == probe.shape();
+      return all_cells_at(clusters, probe.time()) == probe.shape();
     };
     std::int64_t good = probe_.time();
     for (moments_.pop_back(); !moments_.empty(); moments_.pop_back()) {
@@ -165,7 +168,7 @@ class Search {
 
   std::optional<Fate> try_growth(bool last_chance) {
     const std::int64_t gained = populations_.back() - populations_.front();
-    if (populations_.back() <= most_cells && probe_.time() >= 1024) {
+    if (populations_.back() <= most_cells && probe_.time() >= 1024 && !is_swelling()) {
       const std::optional<LinearGrowth> growth = find_linear_growth(probe_, watch_length(4, last_chance));
       if (growth && keeps_up(*growth)) {
         const std::optional<std::int64_t> gun_period = find_gun_period(probe_, *growth, book_);
@@ -192,6 +195,7 @@ class Search {
   Probe probe_;
   std::vector<std::int64_t> populations_;  // at each look
   std::vector<Probe::Moment> moments_;
+  std::int64_t unrest_ = 0;  // how far out the last part that did not repeat was
 };
 
 }  // namespace

@@ -16,6 +16,9 @@ struct FateSearch {
   // Growth from the start by this many cells, that is still going on, is called explosive.
   std::uint64_t explosive_population = 2'000'000;
 
+  // Give up where something that does not repeat is this far from the start, as replicators soon are.
+  std::int64_t farthest_unrest = INT64_MAX;
+
   std::string_view engine = "auto";
   EngineSetup setup;  // for the pattern's rule
   StopCondition stop;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 namespace lightcone {
 namespace {
@@ -18,17 +19,10 @@ struct Pair {
   std::int64_t last;
 };
 
-bool disturb_each_other(const ShapeRule& rule, const std::vector<const PlacedCluster*>& group,
-                        std::int64_t time) {
-  const auto together = [&](std::int64_t when) {
-    Shape all;
-    for (const PlacedCluster* cluster : group) std::ranges::copy(cluster->at(when), std::back_inserter(all));
-    std::sort(all.begin(), all.end());
-    return all;
-  };
-  const Shape now = together(time);
+bool disturb_each_other(const ShapeRule& rule, std::span<const PlacedCluster> group, std::int64_t time) {
+  const Shape now = all_cells_at(group, time);
   const bool overlap = std::ranges::adjacent_find(now, {}, &Cell::at) != now.end();
-  return overlap || rule.next(now, time) != together(time + 1);
+  return overlap || rule.next(now, time) != all_cells_at(group, time + 1);
 }
 
 }  // namespace
@@ -87,14 +81,15 @@ std::int64_t last_meeting(const ShapeRule& rule, std::span<const PlacedCluster> 
   for (const Pair& pair : pairs) {
     for (std::int64_t time = pair.last; time >= pair.first && time > latest; --time) {
       // Three can give a birth that no two of them do.
-      std::vector<const PlacedCluster*> group{&clusters[pair.a]};
+      std::set<std::size_t> close{pair.a, pair.b};
       for (const std::size_t member : {pair.a, pair.b}) {
         for (const Pair& other : pairs_of[member]) {
-          const bool close = other.first <= time && time <= other.last;
-          if (close && std::ranges::count(group, &clusters[other.b]) == 0)
-            group.push_back(&clusters[other.b]);
+          if (other.first <= time && time <= other.last) close.insert(other.b);
         }
       }
+      std::vector<PlacedCluster> group;
+      group.reserve(close.size());
+      for (const std::size_t index : close) group.push_back(clusters[index]);
       if (disturb_each_other(rule, group, time)) latest = time;
     }
     if (latest >= enough) break;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/formats/apgcode.hpp"
@@ -64,6 +65,13 @@ std::string apgcode_of(const ShapeRule& rule, const Orbit& orbit) {
     }
   }
   return fmt::format("x{}_{}", prefix, least);
+}
+
+Shape all_cells_at(std::span<const PlacedCluster> clusters, std::int64_t time) {
+  Shape all;
+  for (const PlacedCluster& cluster : clusters) std::ranges::copy(cluster.at(time), std::back_inserter(all));
+  std::sort(all.begin(), all.end());
+  return all;
 }
 
 std::optional<PlacedCluster> ObjectBook::identify(const Shape& shape, std::int64_t time,

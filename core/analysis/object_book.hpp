@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <unordered_map>
 
@@ -36,6 +37,8 @@ struct PlacedCluster {
 
   Shape at(std::int64_t time) const { return moved(cluster->orbit.at(time - since), corner); }
 };
+
+Shape all_cells_at(std::span<const PlacedCluster> clusters, std::int64_t time);
 
 // Works out each distinct cluster once.
 class ObjectBook {

@@ -13,7 +13,8 @@ namespace {
 
 // Several times the longest life that is known of a 16x16 soup in Life, about 52,000 generations.
 constexpr std::int64_t soup_cap = 200'000;
-constexpr std::uint64_t explosive_population = 50'000;
+constexpr std::uint64_t explosive_population = 20'000;
+constexpr std::int64_t farthest_unrest = 2000;
 
 // About where apgsearch gives up on linear growth and counts what it has left, so that totals compare.
 constexpr std::int64_t debris_generation = 30'000;
@@ -57,6 +58,7 @@ class CensusSearcher::Work {
         book_({checked(job.rule), false}),
         search_{.cap = soup_cap,
                 .explosive_population = explosive_population,
+                .farthest_unrest = farthest_unrest,
                 .engine = "tiles",
                 .setup = make_engine_setup(job.rule, {.threads = 1, .simd = std::string(simd)})},
         arena_(search_.setup, book_) {}

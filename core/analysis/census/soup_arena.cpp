@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
+#include <utility>
 
 #include "core/analysis/meetings.hpp"
 #include "core/kernel/simd/backend.hpp"
@@ -73,7 +73,7 @@ void SoupArena::load(const SoupRows& soup) {
   changed_.clear();
   edited_.clear();
   ships_.clear();
-  extent_ = {};
+  extent_ = active_area_ = earlier_active_area_ = {};
   const Point corner = centre + SoupRows::area.corner();
   for (std::int64_t y = 0; y < SoupRows::area.height; ++y)
     sides_[side_].flip_row({corner.x, corner.y + y}, soup.rows[y]);
@@ -94,9 +94,19 @@ SoupArena::Status SoupArena::run_round() {
   }
   if (changed_.empty() && std::ranges::all_of(ships_, [&](const Ship& ship) { return is_leaving(ship); }))
     return Status::quiet;
-  if (!plan_windows()) return Status::lost;
+  if (is_stuck() || !plan_windows()) return Status::lost;
   step_windows();
   return Status::active;
+}
+
+// An oscillator of a longer period never sleeps, and is active in just the same area, time after time.
+bool SoupArena::is_stuck() {
+  if (time_ % (5 * stride) != 0) return false;
+  for (const Rect& changed : changed_) active_area_ = active_area_.united(changed);
+  if (time_ % (60 * stride) != 0) return false;
+  const bool same = !active_area_.empty() && active_area_ == earlier_active_area_;
+  earlier_active_area_ = std::exchange(active_area_, {});
+  return same;
 }
 
 bool SoupArena::plan_windows() {

@@ -42,6 +42,7 @@ class SoupArena {
 
   void load(const SoupRows& soup);
   Status run_round();
+  bool is_stuck();
   bool plan_windows();
   void step_windows();
   void mark_edited(const Rect& area);
@@ -68,6 +69,8 @@ class SoupArena {
   Rect extent_;                // holds all that has been on the field
   std::vector<Rect> changed_;  // round the cells that differ from two rounds ago
   std::vector<Rect> edited_;   // what was changed from outside, and so counts for a second round
+  Rect active_area_;
+  Rect earlier_active_area_;
   std::vector<Rect> windows_;
   std::vector<Square> squares_;
   std::vector<Ship> ships_;
