@@ -19,12 +19,6 @@ int collect(void* text, const std::uint8_t* bytes, std::size_t count) {
   }
 }
 
-int distance(Colour a, Colour b) {
-  int sum = 0;
-  for (int channel = 0; channel < 3; ++channel) sum += std::abs(channels(a)[channel] - channels(b)[channel]);
-  return sum;
-}
-
 }  // namespace
 
 GifWriter::GifWriter(OutputFile& file, int width, int height, std::vector<Colour> colours,

@@ -44,7 +44,10 @@ Colour history_colour(const Theme& theme, int state) {
 
 Colour state_colour(const Theme& theme, const Rule& rule, int state) {
   if (const std::optional<StateColour> own = rule.state_colour(state)) {
-    return Colour{(*own)[0]} << 16 | Colour{(*own)[1]} << 8 | (*own)[2];
+    const Colour colour = Colour{(*own)[0]} << 16 | Colour{(*own)[1]} << 8 | (*own)[2];
+    // Most tables expect a dark background, and would lose their white on a light one.
+    const bool lost = state != 0 && !rule.state_colour(0) && distance(colour, theme.background) < 48;
+    return lost ? theme.old : colour;
   }
   if (state == 0) return theme.background;
   if (rule.family() == Rule::Family::table) return distinct_colour(theme, state);
@@ -84,6 +87,12 @@ Colour mix(Colour from, Colour to, double share) {
     mixed = mixed << 8 | static_cast<Colour>(std::lround(value));
   }
   return mixed;
+}
+
+int distance(Colour a, Colour b) {
+  int sum = 0;
+  for (int channel = 0; channel < 3; ++channel) sum += std::abs(channels(a)[channel] - channels(b)[channel]);
+  return sum;
 }
 
 std::span<const Theme> themes() { return all_themes; }

@@ -22,6 +22,9 @@ constexpr std::array<std::uint8_t, 3> channels(Colour colour) {
 // `share` of the way from one colour to the other.
 Colour mix(Colour from, Colour to, double share);
 
+// The sum over the channels.
+int distance(Colour a, Colour b);
+
 struct Theme {
   std::string_view name;
   bool dark = true;

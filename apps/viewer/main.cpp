@@ -50,6 +50,7 @@ class ViewCommand : public Command {
     viewer.visible.key_hints = welcome || blank;
     viewer.playback.set_speed(speed_);
     if (generations_ != 0) {
+      viewer.view.toggle_follow();
       viewer.playback.go_to(viewer.frame().generation + generations_);
     } else if (welcome || run_) {
       viewer.playback.send(Playback::Event::toggle);

@@ -150,7 +150,7 @@ void Viewer::cancel_dialog() {
 void Viewer::open_with(const std::string& source, const Loader& load) {
   unless_unsaved([this, source, load] {
     playback.send(Playback::Event::pause);
-    ask([this, source, load, reading = reading_](Universe& universe) {
+    ask([this, source, load, reading = reading_beside_pattern()](Universe& universe) {
       player.replace(Universe(load(universe, reading), universe.options()));
       return [this, source, comments = universe.pattern().comments, box = universe.extent(),
               rule = universe.rule()] {
@@ -161,6 +161,13 @@ void Viewer::open_with(const std::string& source, const Loader& load) {
   });
 }
 
+// A pattern's rule table may lie beside it, and is needed again for a paste or a change of grid.
+ReadOptions Viewer::reading_beside_pattern() const {
+  ReadOptions reading = reading_;
+  reading.rule_folders.push_back(pattern_folder_);
+  return reading;
+}
+
 void Viewer::name_from(const std::filesystem::path& path) {
   name_ = (path.extension() == ".gz" ? path.stem() : path).stem().string();
   if (path.has_parent_path()) folder_ = path.parent_path();
@@ -168,6 +175,7 @@ void Viewer::name_from(const std::filesystem::path& path) {
 
 void Viewer::adopt(const std::string& source, std::vector<std::string> comments) {
   name_from(source);
+  pattern_folder_ = folder_;
   comments_ = std::move(comments);
   saved_to_.reset();
   notice.reset();
@@ -240,7 +248,7 @@ void Viewer::export_picture(PictureOptions options, const std::filesystem::path&
 void Viewer::set_rule(const std::string& text) {
   editor.finish();
   editor.select(std::nullopt);
-  ask([this, text, reading = reading_](Universe& universe) {
+  ask([this, text, reading = reading_beside_pattern()](Universe& universe) {
     universe.set_rule(resolve_rule(text, reading));
     return [this, name = universe.rule().name()] { tell("The rule is now " + name); };
   });
@@ -280,10 +288,10 @@ void Viewer::copy(bool and_clear) {
 }
 
 void Viewer::paste() {
-  ask([this, text = require_clipboard(desktop), reading = reading_](Universe&) {
+  ask([this, text = require_clipboard(desktop), reading = reading_beside_pattern()](Universe&) {
     return [this, pattern = parse_pattern(text, "the clipboard", reading)] {
       editor.paste(pattern);
-      const bool foreign = pattern.rule != frame().rule && pattern.rule != Rule{};
+      const bool foreign = pattern.rule.name() != frame().rule.name() && pattern.rule != Rule{};
       tell(foreign ? fmt::format("Click to place it. It was made for {}", pattern.rule.name())
                    : "Click to place it. > rotates, X flips and Esc cancels");
     };

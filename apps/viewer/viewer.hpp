@@ -106,6 +106,7 @@ class Viewer {
   void complain(std::string text) { notice = {std::move(text), true}; }
   void unless_unsaved(std::function<void()> action);
   void open_with(const std::string& source, const Loader& load);
+  ReadOptions reading_beside_pattern() const;
   void name_from(const std::filesystem::path& path);
   void adopt(const std::string& source, std::vector<std::string> comments);
   const Box& require_selection() const;
@@ -115,7 +116,8 @@ class Viewer {
   std::string name_;
   std::vector<std::string> comments_;
   std::optional<Box> first_extent_;
-  std::filesystem::path folder_ = ".";
+  std::filesystem::path folder_ = ".";  // for dialogs
+  std::filesystem::path pattern_folder_;
   std::optional<std::filesystem::path> saved_to_;
   std::string title_;
   std::function<void()> after_question_;

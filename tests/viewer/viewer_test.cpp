@@ -186,6 +186,21 @@ TEST_F(Viewing, CutsAndPastesThroughTheClipboard) {
   EXPECT_EQ(viewer.frame().population, 3);
 }
 
+TEST_F(Viewing, FindsTheRuleTableBesideThePattern) {
+  folder.write("Still.rule",
+               "@RULE Still\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
+               "@COLORS\n1 255 255 255\n2 90 20 30\n");
+  viewer.open(folder.write("pair.rle", "x = 2, y = 1, rule = Still\nAB!"));
+  press({"Ctrl+A", "Ctrl+X"});
+  press({"Ctrl+V"});
+  EXPECT_EQ(error(), "");
+  EXPECT_EQ(viewer.frame().population, 2);
+  const Theme& light = find_theme("light");
+  const Palette palette = make_palette(light, viewer.frame().rule, Shown::states);
+  EXPECT_EQ(palette[1], light.old);
+  EXPECT_EQ(palette[2], 0x5A141E);
+}
+
 TEST_F(Viewing, ACutTooLargeForTheClipboardKeepsItsCells) {
   viewer.open_soup({4800, 4800});
   settle();

@@ -13,6 +13,7 @@ constexpr std::pair<const char*, const char*> favourite_rules[] = {
     {"Brian's Brain", "/2/3"},
     {"Star Wars", "345/2/4"},
     {"Life with history", "LifeHistory"},
+    {"WireWorld", "WireWorld"},
 };
 
 class ToolBar : public Panel {
