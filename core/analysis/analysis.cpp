@@ -22,15 +22,16 @@ std::string kind_of_settled(std::int64_t lifespan, const BigInt& period, const B
   return population == 0 ? "empty" : period == 1 ? "still life" : "oscillator";
 }
 
-std::vector<ObjectCount> count_objects(const Rule& rule, const std::vector<PlacedCluster>& clusters) {
+std::vector<ObjectCount> count_objects(const ObjectBook& book, const std::vector<PlacedCluster>& clusters) {
   std::map<std::pair<std::string_view, std::int64_t>, std::uint64_t> counts;
   for (const PlacedCluster& placed : clusters) {
-    for (const Object& object : placed.cluster->objects) ++counts[{object.apgcode, object.period}];
+    for (const Object& object : book.objects_in(*placed.cluster)) ++counts[{object.apgcode, object.period}];
   }
   std::vector<ObjectCount> objects;
   objects.reserve(counts.size());
   for (const auto& [key, count] : counts) {
-    objects.push_back({std::string(key.first), std::string(object_name(rule, key.first)), key.second, count});
+    objects.push_back(
+        {std::string(key.first), std::string(object_name(book.rule().rule(), key.first)), key.second, count});
   }
   std::ranges::stable_sort(objects, std::greater(), &ObjectCount::count);
   return objects;
@@ -75,13 +76,14 @@ std::optional<Analysis> analyse_on_plane(const Pattern& pattern, const AnalysisO
     case Fate::Kind::other_growth: return Analysis{"growth"};
     case Fate::Kind::settled: break;
   }
+  const ObjectBook::Stoppable stoppable(book, options.stop);
   const auto counts = [&](const Cell& cell) {
     return (cell.state & low_bits(pattern.rule.counted_planes())) != 0;
   };
   Analysis analysis{.period = fate.period(),
                     .lifespan = fate.lifespan,
                     .population = std::ranges::count_if(all_cells_at(fate.clusters, fate.lifespan), counts),
-                    .objects = count_objects(pattern.rule, fate.clusters)};
+                    .objects = count_objects(book, fate.clusters)};
   analysis.kind = kind_of_settled(fate.lifespan, *analysis.period, *analysis.population);
   if (fate.lifespan == 0 && !fate.clusters.empty()) describe_whole(analysis, book.rule(), fate.clusters);
   return analysis;
@@ -107,8 +109,12 @@ std::optional<Analysis> analyse_on_grid(const Pattern& pattern, const AnalysisOp
 }  // namespace
 
 std::optional<Analysis> analyse(const Pattern& pattern, const AnalysisOptions& options) {
-  return pattern.rule.topology.unbounded() ? analyse_on_plane(pattern, options)
-                                           : analyse_on_grid(pattern, options);
+  try {
+    return pattern.rule.topology.unbounded() ? analyse_on_plane(pattern, options)
+                                             : analyse_on_grid(pattern, options);
+  } catch (const SearchStopped&) {
+    return std::nullopt;
+  }
 }
 
 std::vector<std::pair<std::string, std::string>> describe(const Analysis& analysis) {

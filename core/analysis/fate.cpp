@@ -61,7 +61,7 @@ std::vector<Shape> independent_parts(Probe& probe, std::int64_t watch) {
   std::set_union(now.begin(), now.end(), later.begin(), later.end(), std::back_inserter(envelope));
 
   std::vector<Shape> parts;
-  for (const Shape& group : groups_within(envelope, 2)) {
+  for (const Shape& group : groups_of(envelope)) {
     Shape& part = parts.emplace_back();
     for (const Cell& cell : group) {
       const auto found = std::lower_bound(now.begin(), now.end(), cell);
@@ -112,7 +112,6 @@ class Search {
   std::optional<std::vector<PlacedCluster>> find_clusters(std::int64_t watch) {
     std::vector<PlacedCluster> clusters;
     for (const Shape& part : independent_parts(probe_, watch)) {
-      probe_.throw_if_stopped();
       std::optional<PlacedCluster> cluster = book_.identify(part, probe_.time(), watch);
       if (!cluster) {
         unrest_ = std::max(std::abs(part.front().at.x), std::abs(part.front().at.y));
@@ -211,15 +210,17 @@ BigInt Fate::period() const {
 Fate find_fate(const Cells& start, ObjectBook& book, const FateSearch& search) {
   const Box box = start.bounding_box().value_or(Box{});
   if (box.width > latest_time || box.height > latest_time) return {};
+  const ObjectBook::Stoppable stoppable(book, search.stop);
   try {
     return Search(start, book, search).run();
-  } catch (const Probe::Stopped&) {
+  } catch (const SearchStopped&) {
     return {Fate::Kind::stopped};
   }
 }
 
 std::optional<std::vector<PlacedCluster>> find_debris(const Cells& start, std::int64_t time, ObjectBook& book,
                                                       const FateSearch& search) {
+  const ObjectBook::Stoppable stoppable(book, search.stop);
   try {
     Probe probe(start, book.rule(), search);
     probe.advance_to(time);
@@ -228,7 +229,7 @@ std::optional<std::vector<PlacedCluster>> find_debris(const Cells& start, std::i
       if (auto cluster = book.identify(part, time, shortest_watch)) clusters.push_back(std::move(*cluster));
     }
     return clusters;
-  } catch (const Probe::Stopped&) {
+  } catch (const SearchStopped&) {
     return std::nullopt;
   }
 }

@@ -28,7 +28,7 @@ std::optional<std::int64_t> find_gun_period(Probe& probe, const LinearGrowth& gr
   constexpr std::int64_t most_multiple = 8;  // a gun that turns over has a population of a shorter period
   constexpr std::int64_t most_ship_period = 128;
   const Shape before = probe.shape();
-  const std::vector<Shape> groups = groups_within(before, 2);
+  const std::vector<Shape> groups = groups_of(before);
   Probe later = probe.fork();
   for (std::int64_t period = growth.period; period <= most_multiple * growth.period;
        period += growth.period) {
@@ -49,7 +49,7 @@ std::optional<std::int64_t> find_gun_period(Probe& probe, const LinearGrowth& gr
     Shape added;
     std::set_difference(after.begin(), after.end(), before.begin(), before.end(), std::back_inserter(added));
     std::int64_t ship_cells = 0;
-    for (const Shape& group : groups_within(added, 2)) {
+    for (const Shape& group : groups_of(added)) {
       const auto cluster = book.identify(group, 0, most_ship_period);
       if (cluster && cluster->cluster->orbit.moves()) ship_cells += static_cast<std::int64_t>(group.size());
     }

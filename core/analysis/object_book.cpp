@@ -25,11 +25,9 @@ std::string phase_code(const Shape& shape) {
   return encode_apgcode_phase(bitmap, {0, 0, bounds.width, bounds.height});
 }
 
-Cluster describe(const ShapeRule& rule, Orbit orbit) {
-  Cluster cluster{std::move(orbit), {}, {}, {HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+Cluster cluster_of(Orbit orbit) {
+  Cluster cluster{std::move(orbit), {}, {HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
   const Orbit& whole = cluster.orbit;
-  for (const Orbit& part : split_into_objects(rule, whole))
-    cluster.objects.push_back({apgcode_of(rule, part), part.period()});
   for (std::int64_t time = 0; time < whole.period(); ++time) {
     const Rect box = bounds_of(whole.phases[time]);
     const auto cover = [&](int axis, std::int64_t shift, std::int64_t first, std::int64_t last) {
@@ -56,6 +54,7 @@ std::string apgcode_of(const ShapeRule& rule, const Orbit& orbit) {
   // A code is read at an even generation, so under a flashing background only those phases can stand for it.
   for (std::int64_t time = 0; time < orbit.period(); ++time) {
     if (rule.flashes() && rule.is_odd_generation(time)) continue;
+    rule.poll();
     const Rect bounds = bounds_of(orbit.phases[time]);
     if (bounds.width * bounds.height > most_coded_area) return "ov_" + prefix;
     for (int orientation = 0; orientation < orientations; ++orientation) {
@@ -65,6 +64,14 @@ std::string apgcode_of(const ShapeRule& rule, const Orbit& orbit) {
     }
   }
   return fmt::format("x{}_{}", prefix, least);
+}
+
+const std::vector<Object>& ObjectBook::objects_in(const Cluster& cluster) const {
+  if (!cluster.objects.empty()) return cluster.objects;
+  std::vector<Object> objects;
+  for (const Orbit& part : split_into_objects(rule_, cluster.orbit))
+    objects.push_back({apgcode_of(rule_, part), part.period()});
+  return cluster.objects = std::move(objects);
 }
 
 Shape all_cells_at(std::span<const PlacedCluster> clusters, std::int64_t time) {
@@ -88,7 +95,7 @@ std::optional<PlacedCluster> ObjectBook::identify(const Shape& shape, std::int64
     clusters_.clear();
     cells_ = 0;
   }
-  auto cluster = std::make_shared<const Cluster>(describe(rule_, std::move(*orbit)));
+  auto cluster = std::make_shared<const Cluster>(cluster_of(std::move(*orbit)));
   clusters_.emplace(std::move(key), cluster);
   return PlacedCluster{std::move(cluster), corner, time};
 }

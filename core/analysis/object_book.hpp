@@ -21,12 +21,13 @@ struct Object {
 // the corner of its box at (0, 0).
 struct Cluster {
   Orbit orbit;
-  std::vector<Object> objects;
 
   // At time t its cells lie from `low` + t * `velocity` to `high` + t * `velocity`: x, then y.
   std::array<double, 2> velocity{};
   std::array<double, 2> low{};
   std::array<double, 2> high{};
+
+  mutable std::vector<Object> objects;  // see ObjectBook::objects_in
 };
 
 // A cluster in a universe: its first phase is at `corner` at the even time `since`.
@@ -49,6 +50,20 @@ class ObjectBook {
 
   // The shape is at the even time `time`. Null where it is not back within `most_period` generations.
   std::optional<PlacedCluster> identify(const Shape& shape, std::int64_t time, std::int64_t most_period);
+
+  // Splitting and naming cost more than finding the orbit, so they wait until they are wanted.
+  const std::vector<Object>& objects_in(const Cluster& cluster) const;
+
+  // While it lives, the book's work throws SearchStopped once the condition is met.
+  class Stoppable {
+   public:
+    Stoppable(ObjectBook& book, const StopCondition& stop) : book_(book) { book_.rule_.stop_at(stop); }
+    Stoppable(const Stoppable&) = delete;
+    ~Stoppable() { book_.rule_.stop_at({}); }
+
+   private:
+    ObjectBook& book_;
+  };
 
  private:
   ShapeRule rule_;

@@ -22,10 +22,11 @@ class Splitter {
     DisjointSets sets(firsts.back());
     for (std::size_t time = 0; time < whole.phases.size(); ++time) {
       const std::size_t first_child = firsts[(time + 1) % whole.phases.size()];
-      for_each_close_pair(whole.at(static_cast<std::int64_t>(time) + 1), whole.phases[time], 1,
-                          [&](std::size_t child, std::size_t parent) {
-                            sets.join(first_child + child, firsts[time] + parent);
-                          });
+      rule.poll();
+      for_each_close_pair<1>(whole.at(static_cast<std::int64_t>(time) + 1), whole.phases[time],
+                             [&](std::size_t child, std::size_t parent) {
+                               sets.join(first_child + child, firsts[time] + parent);
+                             });
     }
     const std::vector<std::size_t> labels = sets.labels();
     pieces_.resize(*std::ranges::max_element(labels) + 1, {std::vector<Shape>(whole.phases.size()), {}});
@@ -33,9 +34,9 @@ class Splitter {
       const Shape& phase = whole.phases[time];
       const std::size_t* piece_of = &labels[firsts[time]];
       for (std::size_t i = 0; i < phase.size(); ++i) pieces_[piece_of[i]].phases[time].push_back(phase[i]);
-      for_each_close_pair(phase, phase, 2, [&](std::size_t a, std::size_t b) {
-        pieces_[piece_of[a]].near.insert(piece_of[b]);
-      });
+      rule.poll();
+      for_each_close_pair<2>(
+          phase, phase, [&](std::size_t a, std::size_t b) { pieces_[piece_of[a]].near.insert(piece_of[b]); });
     }
     taken_.resize(pieces_.size());
   }
@@ -74,17 +75,6 @@ class Splitter {
   // A group that needs more is left whole. Only large, dense ones come near these.
   static constexpr std::size_t most_tries = 4000;
   static constexpr std::size_t most_pieces = 2000;
-
-  template <class Visit>
-  static void for_each_close_pair(const Shape& a, const Shape& b, int reach, Visit visit) {
-    for (std::size_t i = 0; i < a.size(); ++i) {
-      for (std::int64_t y = a[i].at.y - reach; y <= a[i].at.y + reach; ++y) {
-        auto other = std::lower_bound(b.begin(), b.end(), Cell{{a[i].at.x - reach, y}});
-        for (; other != b.end() && *other < Cell{{a[i].at.x + reach + 1, y}}; ++other)
-          visit(i, other - b.begin());
-      }
-    }
-  }
 
   Shape phase_of(const Part& part, std::int64_t time) const {
     Shape shape;

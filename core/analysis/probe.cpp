@@ -23,11 +23,7 @@ void Probe::advance_to(std::int64_t time) {
                       if (reports_) search_->on_progress(time_);
                     });
   engine_->advance(progress);
-  if (time_ != time) throw Stopped();
-}
-
-void Probe::throw_if_stopped() const {
-  if (search_->stop.met()) throw Stopped();
+  if (time_ != time) throw SearchStopped();
 }
 
 Shape Probe::shape() {

@@ -8,9 +8,6 @@ namespace lightcone {
 // its coordinates from the corner of the starting cells.
 class Probe {
  public:
-  // Thrown where the search's stop condition is met.
-  struct Stopped {};
-
   Probe(const Cells& start, const ShapeRule& rule, const FateSearch& search);
 
   // A second one at the same time. It is meant for short steps, and reports no progress.
@@ -18,8 +15,7 @@ class Probe {
 
   const ShapeRule& rule() const { return *rule_; }
   std::int64_t time() const { return time_; }
-  void advance_to(std::int64_t time);
-  void throw_if_stopped() const;
+  void advance_to(std::int64_t time);  // throws SearchStopped
 
   // At most 2^62.
   std::int64_t population() { return clamp_to_int64(engine_->population(), 0, INT64_MAX / 2); }

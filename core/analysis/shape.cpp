@@ -58,18 +58,11 @@ Shape oriented(Shape shape, int orientation) {
   return shape;
 }
 
-std::vector<Shape> groups_within(const Shape& shape, int reach) {
+std::vector<Shape> groups_of(const Shape& shape) {
   DisjointSets sets(shape.size());
-  // For each row above, and this one: the first cell that is not before the present cell's reach.
-  std::vector<std::size_t> cursors(reach + 1);
-  for (std::size_t i = 0; i < shape.size(); ++i) {
-    const Point at = shape[i].at;
-    for (int up = 0; up <= reach; ++up) {
-      while (shape[cursors[up]] < Cell{{at.x - reach, at.y - up}}) ++cursors[up];
-      for (std::size_t j = cursors[up]; j < i && shape[j] < Cell{{at.x + reach + 1, at.y - up}}; ++j)
-        sets.join(i, j);
-    }
-  }
+  for_each_close_pair<2>(shape, shape, [&](std::size_t a, std::size_t b) {
+    if (b < a) sets.join(a, b);
+  });
   std::vector<Shape> groups;
   const std::vector<std::size_t> labels = sets.labels();
   for (std::size_t i = 0; i < shape.size(); ++i) {
@@ -120,6 +113,7 @@ Shape ShapeRule::essence(Shape cells) const {
 }
 
 Shape ShapeRule::next(const Shape& shape, std::int64_t time) const {
+  poll();
   Shape result;
   result.reserve(shape.size() + 8);
   const bool two_state = rule_.family() == Rule::Family::two_state;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/engines/progress.hpp"
 #include "core/pattern/cells.hpp"
 #include "core/rule/rule.hpp"
 
@@ -38,13 +39,30 @@ inline constexpr int orientations = 8;
 Point oriented(Point point, int orientation);
 Shape oriented(Shape shape, int orientation);
 
-// Splits a shape into groups. Cells at most `reach` apart, each way, are in one group.
-std::vector<Shape> groups_within(const Shape& shape, int reach);
+// Calls visit(i, j) for each a[i] and b[j] that are at most `Reach` apart, each way.
+template <int Reach, class Visit>
+void for_each_close_pair(const Shape& a, const Shape& b, Visit visit) {
+  std::array<std::size_t, 2 * Reach + 1> cursors{};  // into b, for each row within reach
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    std::int64_t y = a[i].at.y - Reach;
+    for (std::size_t& first : cursors) {
+      while (first < b.size() && b[first] < Cell{{a[i].at.x - Reach, y}}) ++first;
+      for (std::size_t j = first; j < b.size() && b[j] < Cell{{a[i].at.x + Reach + 1, y}}; ++j) visit(i, j);
+      ++y;
+    }
+  }
+}
+
+// Splits a shape into groups. Cells that share a neighbour are in one group.
+std::vector<Shape> groups_of(const Shape& shape);
 
 Cells cells_of(const Shape& shape, int planes = 1);
 
 // Adds the cells of a block, out of order.
 void append_block(Shape& shape, ConstBitmap bitmap, const Rect& area, Point at);
+
+// Unwinds a search whose stop condition is met.
+struct SearchStopped {};
 
 // A rule applied to shapes. Times count generations from a start, which was odd or even.
 class ShapeRule {
@@ -64,6 +82,12 @@ class ShapeRule {
   // Sorts cells as an engine holds them, and drops the marks of History rules, which have no effect.
   Shape essence(Shape cells) const;
 
+  // From now on, `next` and `poll` throw SearchStopped once the condition is met.
+  void stop_at(const StopCondition& stop) { stop_ = stop; }
+  void poll() const {
+    if (stop_.met()) throw SearchStopped();
+  }
+
   Shape next(const Shape& shape, std::int64_t time) const;
 
   // Calls visit(at, states) for each cell that has one of the shape's in its 3x3 square.
@@ -81,6 +105,7 @@ class ShapeRule {
 
   Rule rule_;
   bool odd_start_;
+  StopCondition stop_;
   std::array<LifeMap, 2> maps_;  // of a two-state rule, at even and odd times
   unsigned symmetries_ = 1;
 };

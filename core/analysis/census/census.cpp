@@ -76,7 +76,8 @@ class CensusSearcher::Work {
       if (bound && *bound >= least_lifespan) bounds.push_back({soup, *bound});
     }
     for (const auto& [address, counted] : clusters_) {
-      for (const Object& object : counted.cluster->objects) add_object(tally, object.apgcode, counted.tally);
+      for (const Object& object : book_.objects_in(*counted.cluster))
+        add_object(tally, object.apgcode, counted.tally);
     }
     clusters_.clear();
 
