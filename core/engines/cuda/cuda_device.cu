@@ -44,16 +44,15 @@ template <class Work>
 __global__ void __launch_bounds__(lanes, Work::warps_per_multiprocessor)
     run_items(const __grid_constant__ Work work, std::int64_t items, Control* control) {
   CudaWarp warp(&control->cancel);
-  // The syncs and the vote prove to the compiler that the lanes stay together. Without them it
-  // guards each exchange between lanes.
+  // Shared memory and barriers prove to the compiler that the lanes stay together. With a shuffle
+  // here, it guards each later exchange between lanes, and spills registers.
+  __shared__ std::int64_t item;
   while (true) {
-    warp.sync();
-    const std::uint64_t taken = warp.lane() == 0 ? warp.add(&control->next_item, 1) : 0;
-    warp.sync();
-    const std::int64_t item = warp.from_lane(taken, 0);
-    if (__any_sync(~0U, item >= items) != 0) return;
+    __syncthreads();
+    if (warp.lane() == 0) item = warp.add(&control->next_item, 1);
+    __syncthreads();
+    if (item >= items) return;
     work.run(warp, item);
-    warp.sync();
   }
 }
 
