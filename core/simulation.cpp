@@ -27,22 +27,26 @@ EngineSetup make_engine_setup(const Rule& rule, const SimulationOptions& options
           rule.holds_across_edges()};
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): cells that are moved in are freed on return
 Simulation::Simulation(Start start, const SimulationOptions& options)
-    : header_(std::move(start.pattern)),
+    : header_{.rule = start.pattern.rule, .comments = start.pattern.comments},
       requested_engine_(options.engine),
       setup_(make_engine_setup(header_.rule, options)) {
-  require_within_grid(header_);
+  restart(start);
+}
+
+void Simulation::restart(const Start& start) {
+  require_within_grid(start.pattern);
   try {
     if (start.soup && requested_engine_ == "cuda") {
       engine_ = make_cuda_engine(setup_, *start.soup);
     } else {
-      if (start.soup) header_.cells = make_soup(*start.soup, rule(), setup_.memory).cells;
-      load(header_);
+      load(start.soup ? make_soup(*start.soup, rule(), setup_.memory) : start.pattern);
     }
   } catch (const std::bad_alloc&) {
     throw InputError("the pattern does not fit in memory");
   }
-  header_.cells = {};
+  header_.generation = start.pattern.generation;
 }
 
 StopReason Simulation::advance(const BigInt& generations, const AdvanceOptions& options) {
@@ -59,11 +63,6 @@ StopReason Simulation::advance(const BigInt& generations, const AdvanceOptions& 
   }
   if (generation() == goal) return StopReason::generations;
   return options.stop.interrupted() ? StopReason::interrupted : StopReason::time_limit;
-}
-
-void Simulation::restart(const Pattern& pattern) {
-  require_within_grid(pattern);
-  load(pattern);
 }
 
 Pattern Simulation::snapshot() {

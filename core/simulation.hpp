@@ -56,7 +56,8 @@ class Simulation {
   StopReason advance(const BigInt& generations, const AdvanceOptions& options = {});
 
   // Goes on from other cells and another generation, under the same rule and without setting it up again.
-  void restart(const Pattern& pattern);
+  void restart(const Start& start);
+  void restart(const Pattern& pattern) { restart(Start{pattern}); }
 
   const Rule& rule() const { return header_.rule; }
   const BigInt& generation() const { return header_.generation; }

@@ -8,25 +8,31 @@
 
 namespace lightcone::app {
 
+Failure failure_of(const std::exception& error) {
+  if (dynamic_cast<const UsageError*>(&error) != nullptr) return {exit_status::wrong_usage, error.what()};
+  if (dynamic_cast<const LimitError*>(&error) != nullptr) return {exit_status::limit_reached, error.what()};
+  return {exit_status::failed,
+          dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what()};
+}
+
 int report_errors(const std::function<int()>& job) {
   // A closed pipe or a limit on file size is then a failed write like any other, not a sudden end.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     return job();
-  } catch (const UsageError& error) {
-    print_message(error.what());
-    return exit_status::wrong_usage;
-  } catch (const LimitError& error) {
-    print_message(error.what());
-    return exit_status::limit_reached;
-  } catch (const std::bad_alloc&) {
-    print_message("out of memory");
-    return exit_status::failed;
   } catch (const std::exception& error) {
-    print_message(error.what());
-    return exit_status::failed;
+    const Failure failure = failure_of(error);
+    print_message(failure.message);
+    return failure.status;
   }
+}
+
+bool succeeds(const std::function<void()>& step) {
+  return report_errors([&] {
+           step();
+           return exit_status::done;
+         }) == exit_status::done;
 }
 
 }  // namespace lightcone::app

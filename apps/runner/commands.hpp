@@ -8,6 +8,8 @@ namespace lightcone::app {
 extern const Subcommand run_command;
 extern const Subcommand view_command;
 extern const Subcommand render_command;
+extern const Subcommand batch_command;
+extern const Subcommand census_command;
 extern const Subcommand rule_command;
 extern const Subcommand analyze_command;
 extern const Subcommand patterns_command;

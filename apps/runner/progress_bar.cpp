@@ -43,16 +43,23 @@ std::string brief_time(double seconds) {
 }  // namespace
 
 std::string describe_progress(const Goal& goal, const BigInt& done, double seconds) {
-  std::string counts = fmt::format("{} {}  {}/s", brief(done), goal.unit, brief_rate(done, seconds));
+  const BigInt done_here = std::max<BigInt>(0, done - goal.head_start);
+  std::string counts = fmt::format("{} {}  {}/s", brief(done), goal.unit, brief_rate(done_here, seconds));
   if (!goal.total && !goal.time_limit) return counts;
 
-  double share = goal.total && *goal.total > 0 ? mpq_class(done, *goal.total).get_d() : 0;
-  if (goal.time_limit)
-    share = std::max(share, seconds / std::chrono::duration<double>(*goal.time_limit).count());
-  share = std::min(share, 1.0);
+  const auto share_of = [&](const BigInt& head_start) {
+    double share = goal.total && *goal.total > head_start
+                       ? mpq_class(done - head_start, *goal.total - head_start).get_d()
+                       : 0;
+    if (goal.time_limit)
+      share = std::max(share, seconds / std::chrono::duration<double>(*goal.time_limit).count());
+    return std::min(share, 1.0);
+  };
+  const double share = share_of(0);
+  const double share_here = share_of(goal.head_start);
   constexpr int width = 20;
   const std::string left =
-      share > 0 ? fmt::format("  {} left", brief_time(seconds * (1 - share) / share)) : "";
+      share_here > 0 ? fmt::format("  {} left", brief_time(seconds * (1 - share_here) / share_here)) : "";
   return fmt::format("[{:-<{}}] {}%  {}{}", std::string(static_cast<std::size_t>(share * width), '#'), width,
                      static_cast<int>(share * 100), counts, left);
 }

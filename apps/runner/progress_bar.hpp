@@ -13,6 +13,7 @@ struct Goal {
   std::string unit;  // such as "generations"
   std::optional<BigInt> total;
   std::optional<std::chrono::nanoseconds> time_limit;
+  BigInt head_start;  // done before the clock started, by a job that is being resumed
 };
 
 // Such as "[#####---------------] 25%  2.50M generations  1.25M/s  6s left".

@@ -18,29 +18,43 @@ char letter_for(int state, int states) {
 
 std::string_view stop_name(StopReason reason) {
   switch (reason) {
-    case StopReason::generations: return "generations";
-    case StopReason::extinct: return "extinct";
+    case StopReason::generations: return stop_name(SweepStop::none);
+    case StopReason::extinct: return stop_name(SweepStop::extinct);
     case StopReason::time_limit: return "time-limit";
     case StopReason::interrupted: return "interrupted";
   }
   return {};
 }
 
-std::vector<Column> run_columns() {
-  return {{"rule", -6},        {"engine", -8}, {"generation", 10}, {"population", 10},
-          {"bbox", -26, true}, {"stop", -11},  {"seconds"}};
-}
-
-std::vector<Value> run_row(Simulation& simulation, std::optional<std::string_view> stop,
-                           Clock::duration stepping) {
-  const double seconds = std::round(std::chrono::duration<double, std::micro>(stepping).count()) / 1e6;
+RunReport report_on(Simulation& simulation, std::optional<std::string_view> stop, Clock::duration stepping) {
   return {simulation.rule().name(),
           simulation.engine_name(),
           simulation.generation(),
           simulation.population(),
           simulation.bounding_box(),
           stop,
-          seconds};
+          std::nullopt,
+          stepping};
+}
+
+std::vector<Column> run_columns(const Limits& limits) {
+  std::vector<Column> columns{{"rule", -6},       {"engine", -8},      {"generation", 10},
+                              {"population", 10}, {"bbox", -26, true}, {"stop", -11}};
+  if (limits.until == SweepStop::stable)
+    columns.push_back({.name = "period", .width = 6, .is_optional = true});
+  columns.push_back({"seconds"});
+  return columns;
+}
+
+void append_run_row(std::vector<Value>& row, const RunReport& report, const Limits& limits) {
+  row.emplace_back(report.rule);
+  row.emplace_back(report.engine);
+  row.emplace_back(report.generation);
+  row.emplace_back(report.population);
+  row.emplace_back(report.box);
+  row.emplace_back(report.stop);
+  if (limits.until == SweepStop::stable) row.emplace_back(report.period);
+  row.emplace_back(std::round(report.stepping.count() * 1e6) / 1e6);
 }
 
 std::optional<std::vector<std::string>> draw_cells(Simulation& simulation) {

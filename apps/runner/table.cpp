@@ -11,15 +11,20 @@
 
 namespace lightcone::app {
 
+TableFormat parse_table_format(const std::string& text) {
+  for (const TableFormat format : {TableFormat::text, TableFormat::json, TableFormat::csv}) {
+    if (lower_case(text) == name_of(format)) return format;
+  }
+  throw UsageError("expected text, json or csv, not " + excerpt(text));
+}
+
+std::string name_of(TableFormat format) {
+  return format == TableFormat::json ? "json" : format == TableFormat::csv ? "csv" : "text";
+}
+
 void declare_format(Options& options, TableFormat& chosen) {
-  options.add(
-      "--format", "F", "text (the default), json (an object a line) or csv",
-      [&chosen](const std::string& text) {
-        const std::string name = lower_case(text);
-        if (name != "text" && name != "json" && name != "csv")
-          throw UsageError("expected text, json or csv, not " + excerpt(text));
-        chosen = name == "json" ? TableFormat::json : name == "csv" ? TableFormat::csv : TableFormat::text;
-      });
+  options.add("--format", "F", "text (the default), json (an object a line) or csv",
+              [&chosen](const std::string& text) { chosen = parse_table_format(text); });
 }
 
 TableFormat for_single_row(TableFormat format) {
@@ -97,7 +102,7 @@ void TableWriter::add_text_row(std::span<const Value> row) {
     // A column widens for a value that overflows it, so that later rows line up again.
     const auto length = static_cast<int>(pending_.size() - start);
     const int width = std::max(std::abs(column.width), length);
-    column.width = column.width > 0 ? width : -width;
+    if (widens_) column.width = column.width > 0 ? width : -width;
     if (column.width > 0) {
       pending_.insert(start, width - length, ' ');
     } else if (index + 1 < row.size()) {
@@ -119,6 +124,7 @@ void TableWriter::add_record(std::span<const Value> row) {
 
 void TableWriter::add_json_row(std::span<const Value> row) {
   for (std::size_t index = 0; index < row.size(); ++index) {
+    if (columns_[index].is_optional && row[index].is_null()) continue;
     // The names are the program's own, and need no escaping.
     pending_.append(index == 0 ? "{\"" : ",\"").append(columns_[index].name).append("\":");
     row[index].append_json(pending_);

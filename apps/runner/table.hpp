@@ -19,6 +19,10 @@ enum class TableFormat {
   csv,
 };
 
+// By the names that --format takes.
+TableFormat parse_table_format(const std::string& text);
+std::string name_of(TableFormat format);
+
 // --format.
 void declare_format(Options& options, TableFormat& chosen);
 
@@ -27,8 +31,9 @@ TableFormat for_single_row(TableFormat format);
 
 struct Column {
   std::string name;
-  int width = 0;        // in text; above 0 to align on the right, below 0 on the left
-  bool is_box = false;  // in CSV it is then four: NAME_x, NAME_y, NAME_width and NAME_height
+  int width = 0;             // in text; above 0 to align on the right, below 0 on the left
+  bool is_box = false;       // in CSV it is then four: NAME_x, NAME_y, NAME_width and NAME_height
+  bool is_optional = false;  // JSON leaves it out where it is null; not for the first column
 };
 
 TextSink sink_for(Stream stream);
@@ -41,6 +46,9 @@ class TableWriter {
 
   // For adding to a table that has its header already.
   void omit_header() { header_due_ = false; }
+
+  // Text's columns then do not widen for the rows after a long value.
+  void keep_widths() { widens_ = false; }
 
   // A value for each column.
   void write(std::span<const Value> row);
@@ -66,6 +74,7 @@ class TableWriter {
   TextSink sink_;
   std::string pending_;
   bool header_due_ = true;
+  bool widens_ = true;
   std::chrono::steady_clock::time_point last_write_;
   std::chrono::steady_clock::time_point last_flush_;
 };

@@ -70,7 +70,11 @@ CycleHunt::CycleHunt(Simulation& simulation, const Pattern& start, const std::ve
       search_(*universe_, state_at_start(*universe_, simulation, start), thrifty, log) {}
 
 CycleSearch::Outcome CycleHunt::find(const BigInt& cap, const StopCondition& stop) {
-  return search_.find_cycle(clamp_to_int64(cap, 0, SweepJob::max_cap), stop);
+  try {
+    return search_.find_cycle(clamp_to_int64(cap, 0, SweepJob::max_cap), stop);
+  } catch (const std::bad_alloc&) {
+    throw LimitError("the system has no more memory for the states that the search for a cycle keeps");
+  }
 }
 
 }  // namespace lightcone

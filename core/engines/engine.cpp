@@ -31,9 +31,12 @@ constexpr std::array engine_makers{
 }  // namespace
 
 std::unique_ptr<Engine> make_engine(std::string_view name, const EngineSetup& setup, const Cells& cells) {
-  for (const EngineMaker& maker : engine_makers) {
-    if (maker.name == name) return maker.make(setup, cells);
-  }
+  require_known_engine(name);
+  return std::ranges::find(engine_makers, name, &EngineMaker::name)->make(setup, cells);
+}
+
+void require_known_engine(std::string_view name) {
+  if (std::ranges::count(engine_makers, name, &EngineMaker::name) != 0) return;
   throw UsageError(fmt::format("unknown engine '{}': choose from {}", name, fmt::join(engine_names(), ", ")));
 }
 

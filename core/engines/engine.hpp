@@ -66,4 +66,7 @@ std::unique_ptr<Engine> make_engine(std::string_view name, const EngineSetup& se
 // "auto" first.
 std::vector<std::string_view> engine_names();
 
+// Throws a UsageError for any other name.
+void require_known_engine(std::string_view name);
+
 }  // namespace lightcone
