@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(lightcone VERSION 0.1.0 DESCRIPTION "A fast, exact Game of Life simulator" LANGUAGES CXX)
 
 option(LIGHTCONE_VIEWER "Build the viewer, which needs SDL2 and Dear ImGui" ON)
+option(LIGHTCONE_MPI "Build lightcone-mpi where MPI is found" ON)
 option(LIGHTCONE_TESTS "Build the tests" OFF)
 option(LIGHTCONE_BENCH "Build lightcone-bench" ON)
 option(LIGHTCONE_WERROR "Treat warnings as errors" OFF)

@@ -58,7 +58,7 @@ case ${1:-} in
     install_packages "${@:2}"
     ;;
   test)
-    prepare "viewer bench test-libraries test-tools" "-DLIGHTCONE_VIEWER=ON -DLIGHTCONE_BENCH=ON -DLIGHTCONE_TESTS=ON" all
+    prepare "viewer mpi bench test-libraries test-tools" "-DLIGHTCONE_VIEWER=ON -DLIGHTCONE_BENCH=ON -DLIGHTCONE_TESTS=ON" all
     exec ctest --test-dir "$build" --output-on-failure --parallel "$(nproc)" "${@:2}"
     ;;
   bench)

@@ -1,5 +1,8 @@
 add_subdirectory(common)
 add_subdirectory(runner)
+if(LIGHTCONE_MPI)
+  add_subdirectory(mpi)
+endif()
 if(LIGHTCONE_VIEWER)
   add_subdirectory(viewer)
 endif()
