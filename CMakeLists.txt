@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(lightcone VERSION 0.1.0 DESCRIPTION "A fast, exact Game of Life simulator" LANGUAGES CXX)
 
+option(LIGHTCONE_PROGRAMS "Build the programs as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(LIGHTCONE_VIEWER "Build the viewer, which needs SDL2 and Dear ImGui" ON)
 option(LIGHTCONE_MPI "Build lightcone-mpi where MPI is found" ON)
 option(LIGHTCONE_TESTS "Build the tests" OFF)
@@ -8,8 +9,13 @@ option(LIGHTCONE_BENCH "Build lightcone-bench" ON)
 option(LIGHTCONE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  else()
+    add_compile_options(-O3)  # the build type is the other project's to choose
+  endif()
 endif()
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -23,11 +29,15 @@ endif()
 
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
+include_directories(${PROJECT_SOURCE_DIR})
 
 include(core/engines/cuda/find_cuda.cmake)
 
 add_subdirectory(core)
 add_subdirectory(patterns)
+if(NOT LIGHTCONE_PROGRAMS)
+  return()
+endif()
 add_subdirectory(render)
 add_subdirectory(apps)
 
@@ -38,3 +48,4 @@ if(LIGHTCONE_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+add_subdirectory(apps/packaging)

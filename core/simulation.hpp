@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <lightcone/options.hpp>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,14 +12,6 @@
 #include "core/pattern/soup.hpp"
 
 namespace lightcone {
-
-// These change the speed, never the result.
-struct SimulationOptions {
-  std::string engine = "auto";  // one of `engine_names()`
-  int threads = 0;              // 0: all allowed cores
-  std::string simd;             // one of `supported_simd()`; empty: the best
-  std::uint64_t memory = 0;     // bytes; 0: `default_memory_budget()`
-};
 
 // Builds the kernel, which engines of one rule can share. Throws UsageError for bad options.
 EngineSetup make_engine_setup(const Rule& rule, const SimulationOptions& options);

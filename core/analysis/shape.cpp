@@ -1,7 +1,6 @@
 #include "core/analysis/shape.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/analysis/disjoint_sets.hpp"
 #include "core/pattern/cells_builder.hpp"
@@ -82,15 +81,9 @@ Cells cells_of(const Shape& shape, int planes) {
 }
 
 void append_block(Shape& shape, ConstBitmap bitmap, const Rect& area, Point at) {
-  const WordSpan span(area.x, area.width);
-  for (std::int64_t y = area.y; y < area.bottom(); ++y) {
-    for (std::int64_t word = span.first; word <= span.last; ++word) {
-      for (std::uint64_t rest = bitmap.occupied(word, y) & span.mask(word); rest != 0; rest &= rest - 1) {
-        const Point cell{word * 64 + std::countr_zero(rest), y};
-        shape.push_back({cell - area.corner() + at, bitmap.state(cell)});
-      }
-    }
-  }
+  for_each_occupied(bitmap, area, [&](Point cell) {
+    shape.push_back({cell - area.corner() + at, bitmap.state(cell)});
+  });
 }
 
 ShapeRule::ShapeRule(Rule rule, bool odd_start) : rule_(std::move(rule)), odd_start_(odd_start) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <type_traits>
 
@@ -84,6 +85,19 @@ inline std::uint64_t read_bits(const std::uint64_t* row, std::int64_t x, std::in
   std::uint64_t bits = word[0] >> shift;
   if (shift + count > 64) bits |= word[1] << (64 - shift);
   return bits & low_bits(count);
+}
+
+// Calls visit(point) for each cell of `area` whose state is not 0, in reading order.
+template <class Visit>
+void for_each_occupied(ConstBitmap bitmap, const Rect& area, Visit visit) {
+  const WordSpan span(area.x, area.width);
+  for (std::int64_t y = area.y; y < area.bottom(); ++y) {
+    for (std::int64_t word = span.first; word <= span.last; ++word) {
+      for (std::uint64_t rest = bitmap.occupied(word, y) & span.mask(word); rest != 0; rest &= rest - 1) {
+        visit(Point{word * 64 + std::countr_zero(rest), y});
+      }
+    }
+  }
 }
 
 // Overwrites the cells from `at` on with those of `area`. The two must not overlap. Planes that

@@ -5,7 +5,7 @@ if(NOT LIGHTCONE_CUDA)
 endif()
 
 add_library(lightcone_cuda OBJECT cuda_device.cu)
-target_include_directories(lightcone_cuda PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(lightcone_cuda PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
 set_target_properties(lightcone_cuda PROPERTIES CUDA_STANDARD 20 POSITION_INDEPENDENT_CODE ON)
 if(CMAKE_VERSION VERSION_LESS 3.25.2)  # which first knew nvcc's flag
   set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)

@@ -1,0 +1,1 @@
+lightcone_add_tests(library)
