@@ -10,6 +10,7 @@ namespace lightcone {
 namespace {
 
 constexpr int max_threads = 1024;
+constexpr std::uint64_t most_kernel_memory = std::uint64_t{1} << 30;
 
 }  // namespace
 
@@ -18,11 +19,14 @@ EngineSetup make_engine_setup(const Rule& rule, const SimulationOptions& options
     throw UsageError("the number of threads must be from 1 to " + std::to_string(max_threads));
   }
   const SimdBackend& simd = find_simd(options.simd);
+  const std::uint64_t memory = options.memory != 0 ? options.memory : default_memory_budget();
+  std::unique_ptr<Kernel> kernel = make_kernel(rule, simd);
+  kernel->allow_memory(std::min(memory / 8, most_kernel_memory));
   return {rule.topology,
-          make_kernel(rule, simd),
+          std::move(kernel),
           &simd,
           std::make_shared<Workers>(options.threads),
-          options.memory != 0 ? options.memory : default_memory_budget(),
+          memory,
           rule.counted_planes(),
           rule.holds_across_edges()};
 }

@@ -1,7 +1,8 @@
 find_package(xsimd REQUIRED)
 
 target_sources(lightcone_core PRIVATE
-  byte_kernel.cpp catalog.cpp circuit_kernel.cpp kernel.cpp program_kernel.cpp seams.cpp simd.cpp word_kernel.cpp
+  byte_kernel.cpp catalog.cpp circuit_kernel.cpp kernel.cpp memo_kernel.cpp patch_memo.cpp
+  program_kernel.cpp seams.cpp simd.cpp word_kernel.cpp
   logic/cell_logic.cpp logic/gate_search.cpp logic/map_logic.cpp logic/netlist.cpp logic/table_logic.cpp
   program/compiled_rule.cpp program/interpreter.cpp program/program.cpp program/registers.cpp)
 

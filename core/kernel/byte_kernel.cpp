@@ -3,17 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/rule/table/rule_table.hpp"
+
 namespace lightcone {
 namespace {
-
-constexpr std::uint64_t lowest_bits = 0x0101010101010101U;
-
-// Bit i of the byte becomes the lowest bit of byte i, and back.
-std::uint64_t spread(std::uint8_t bits) {
-  return ((((bits * lowest_bits) & 0x8040201008040201U) + 0x7F * lowest_bits) >> 7) & lowest_bits;
-}
-
-std::uint8_t gather(std::uint64_t bytes) { return ((bytes & lowest_bits) * 0x0102040810204080U) >> 56; }
 
 void unpack(const Block& block, std::uint8_t* cells, std::int64_t stride) {
   for (std::int64_t y = 0; y < block.area.height; ++y) {
@@ -21,7 +14,7 @@ void unpack(const Block& block, std::uint8_t* cells, std::int64_t stride) {
       std::uint64_t states = 0;
       for (int plane = 0; plane < block.source.planes; ++plane) {
         const auto* row = reinterpret_cast<const std::uint8_t*>(block.source.row(plane, block.area.y + y));
-        states |= spread(row[(block.area.x + x) >> 3]) << plane;
+        states |= spread_bits(row[(block.area.x + x) >> 3]) << plane;
       }
       std::memcpy(cells + y * stride + x, &states, sizeof states);
     }
@@ -35,7 +28,7 @@ void pack(const std::uint8_t* cells, std::int64_t stride, const Block& block) {
       std::memcpy(&states, cells + (y - block.area.y) * stride + (x - block.area.x), sizeof states);
       states &= low_bits(8 * std::min<std::int64_t>(8, block.keep.right() - x));
       for (int plane = 0; plane < block.target.planes; ++plane) {
-        reinterpret_cast<std::uint8_t*>(block.target.row(plane, y))[x >> 3] = gather(states >> plane);
+        reinterpret_cast<std::uint8_t*>(block.target.row(plane, y))[x >> 3] = gather_bits(states >> plane);
       }
     }
   }
@@ -72,6 +65,7 @@ class CellByCellKernel final : public ByteKernel {
  private:
   void step_row(const std::uint8_t* cells, std::int64_t stride, std::uint8_t* next,
                 std::int64_t width) const override {
+    if (rule_.table() != nullptr) return rule_.table()->diagram.step(cells, next, stride, width, 1);
     for (std::int64_t x = 0; x < width; ++x) {
       const std::uint8_t* at = cells + x;
       next[x] = rule_.next({at[-stride - 1], at[-stride], at[-stride + 1], at[-1], at[0], at[1],

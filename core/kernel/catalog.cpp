@@ -5,6 +5,7 @@
 #include "core/base/error.hpp"
 #include "core/kernel/byte_kernel.hpp"
 #include "core/kernel/circuit_kernel.hpp"
+#include "core/kernel/memo_kernel.hpp"
 #include "core/kernel/program_kernel.hpp"
 #include "core/kernel/word_kernel.hpp"
 
@@ -13,6 +14,7 @@ namespace lightcone {
 std::span<const KernelMaker> kernel_catalog() {
   static constexpr std::array catalog{
       KernelMaker{"tuned", true, make_tuned_kernel},
+      KernelMaker{"memo", true, make_memo_kernel},
       KernelMaker{"generated", true, make_generated_kernel},
       KernelMaker{"generic", true, make_generic_kernel},
       KernelMaker{"interpreted", true, make_interpreted_kernel},

@@ -45,7 +45,8 @@ struct alignas(64) Square {
   std::array<std::uint64_t, square_side> rows;
 };
 
-// Holds no state, so threads share it. State 0 must stay 0 among neighbours that are all 0.
+// Threads share it, and a step never depends on an earlier one. State 0 must stay 0 among neighbours that are
+// all 0.
 class Kernel {
  public:
   Kernel(int radius, int planes) : radius_(radius), planes_(planes) {}
@@ -66,6 +67,9 @@ class Kernel {
 
   // Otherwise the engines give it a halo across a twisted or shifted edge.
   virtual bool takes_seams() const { return false; }
+
+  // Limits what a kernel keeps from one step to speed up the next.
+  virtual void allow_memory(std::uint64_t /*bytes*/) {}
 
   // `scratch` is the calling thread's own, and the kernel grows it as needed.
   virtual void step(const Block& block, int generations, Pages& scratch) const = 0;

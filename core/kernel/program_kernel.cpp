@@ -11,6 +11,9 @@
 namespace lightcone {
 namespace {
 
+// Past this, looking each cell up is faster.
+constexpr std::size_t most_table_gates = 15'000;
+
 // The rules for the first generation of a step and for the second, which differ under B0.
 using Turns = std::array<std::shared_ptr<const CompiledRule>, 2>;
 
@@ -19,24 +22,27 @@ std::uint8_t* bytes_of(Square* squares) { return reinterpret_cast<std::uint8_t*>
 // A square is stepped in strips of 8 rows, and bit i of a mask stands for strip i.
 constexpr int strip_rows = 8;
 
-// Of the strips in `stepped`, finds those with a cell that differs within `margin` of the square's
+// Of the strips in `stepped`, finds those that differ in a cell at least `margin` from the square's
 // edge, and returns them with any strip that such a cell touches.
 unsigned strips_to_step(const Square* now, const Square* before, int planes, unsigned stepped, int margin) {
-  const std::uint64_t columns = low_bits(square_side - 2 * margin) << margin;
+  using Pair [[gnu::vector_size(16)]] = std::uint64_t;
+  const std::uint64_t inside = low_bits(square_side - 2 * margin) << margin;
   unsigned strips = 0;
   for (; stepped != 0; stepped &= stepped - 1) {
     const int strip = std::countr_zero(stepped);
-    const int top = strip * strip_rows;
-    std::uint64_t differences[strip_rows] = {};
+    Pair differences[strip_rows / 2] = {};
     for (int plane = 0; plane < planes; ++plane) {
-      for (int row = 0; row < strip_rows; ++row) {
-        differences[row] |= now[plane].rows[top + row] ^ before[plane].rows[top + row];
+      for (int pair = 0; pair < strip_rows / 2; ++pair) {
+        const int row = strip * strip_rows + 2 * pair;
+        differences[pair] |= Pair{now[plane].rows[row], now[plane].rows[row + 1]} ^
+                             Pair { before[plane].rows[row], before[plane].rows[row + 1] };
       }
     }
-    for (int row = std::max(top, margin); row < std::min(top + strip_rows, square_side - margin); ++row) {
-      const unsigned reach = row == top ? 0b011 : row == top + strip_rows - 1 ? 0b110 : 0b010;
-      strips |= (differences[row - top] & columns) != 0 ? reach << strip >> 1 : 0;
-    }
+    unsigned rows = 0;
+    for (int row = 0; row < strip_rows; ++row)
+      rows |= unsigned{(differences[row / 2][row % 2] & inside) != 0} << row;
+    rows &= inside >> (strip * strip_rows);
+    strips |= ((rows & 1) | unsigned{rows != 0} << 1 | (rows >> (strip_rows - 1)) << 2) << strip >> 1;
   }
   return strips & 0xFF;
 }
@@ -142,7 +148,7 @@ class ProgramKernel final : public Kernel {
 };
 
 std::unique_ptr<Kernel> make_program_kernel(const Rule& rule, const SimdBackend& simd, bool generate) {
-  if (rule.table() != nullptr && !suits_a_circuit(rule.table()->diagram)) return nullptr;
+  if (rule.table() != nullptr && table_gates(rule.table()->diagram) > most_table_gates) return nullptr;
   const auto compile = [&](const Rule& turn) {
     // The interpreter's time goes on loads and stores, so it takes the circuit with fewer gates.
     return std::make_shared<const CompiledRule>(cell_logic(turn, simd.ternary || !generate),

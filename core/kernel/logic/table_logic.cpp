@@ -16,9 +16,6 @@
 namespace lightcone {
 namespace {
 
-// The ends of edges, counted where they differ from the state before.
-constexpr std::size_t max_branches = 100'000;
-
 // Tests of whether a cell's state is in a set.
 class StateTests {
  public:
@@ -108,13 +105,18 @@ std::vector<Signal> walk_level(const Diagram& diagram, std::size_t level, const 
 
 }  // namespace
 
-bool suits_a_circuit(const Diagram& diagram) {
-  std::size_t branches = 0;
-  for (const Diagram::Level& level : diagram.levels) {
-    for (std::size_t edge = 1; edge < level.next.size(); ++edge)
-      branches += level.next[edge] != level.next[edge - 1] ? 1 : 0;
+std::size_t table_gates(const Diagram& diagram) {
+  const std::vector<std::vector<bool>> matters = nodes_that_matter(diagram);
+  std::size_t gates = 0;
+  for (std::size_t level = 0; level < diagram.levels.size(); ++level) {
+    std::vector<std::size_t> last_parent(matters[level + 1].size(), SIZE_MAX);
+    for (std::size_t node = 0; node < diagram.nodes_in(level); ++node) {
+      for (const std::uint32_t next : diagram.edges_of(level, node)) {
+        gates += matters[level + 1][next] && std::exchange(last_parent[next], node) != node ? 1 : 0;
+      }
+    }
   }
-  return branches <= max_branches;
+  return gates;
 }
 
 std::vector<Signal> table_logic(const Diagram& diagram, std::span<const SquareSignals> planes) {

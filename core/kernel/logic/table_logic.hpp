@@ -5,8 +5,8 @@
 
 namespace lightcone {
 
-// Whether a circuit for the diagram is small enough to beat looking each cell up.
-bool suits_a_circuit(const Diagram& diagram);
+// Roughly the gates of `table_logic`, without building them.
+std::size_t table_gates(const Diagram& diagram);
 
 // The next state's planes.
 std::vector<Signal> table_logic(const Diagram& diagram, std::span<const SquareSignals> planes);

@@ -1,0 +1,143 @@
+#include "core/kernel/memo_kernel.hpp"
+
+#include <chrono>
+#include <mutex>
+#include <thread>
+
+#include "core/kernel/byte_kernel.hpp"
+#include "core/kernel/logic/table_logic.hpp"
+#include "core/kernel/patch_memo.hpp"
+#include "core/kernel/program_kernel.hpp"
+#include "core/kernel/simd/backend.hpp"
+#include "core/rule/table/rule_table.hpp"
+
+namespace lightcone {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Where a round on the plain kernel takes less than this, as round a lone ant, even a memo that
+// knew everything would gain little.
+constexpr double least_seconds_to_beat = 0.9e-6;
+
+// The memo gets better as it learns. So the more there is to gain, the more times slower than the
+// plain kernel it may be before it loses credit, which is in seconds.
+constexpr double most_tolerance = 2.5;
+constexpr double first_credit = 2e-3;
+constexpr double most_credit = 20e-3;
+
+// The share of the time that goes to the way that is not in use, in case it has become the faster.
+constexpr double share_for_trials = 0.04;
+
+// A smaller circuit takes less time than cutting a square into patches.
+std::size_t fewest_gates(const SimdBackend& simd) {
+  return simd.vector_bytes == 64 ? 200 : simd.vector_bytes == 32 ? 80 : 30;
+}
+
+// Which of the two is faster depends on how busy the cells are and how much they repeat, so both
+// are timed. The cells come out the same either way.
+class MemoKernel final : public Kernel {
+ public:
+  MemoKernel(Rule rule, std::unique_ptr<Kernel> plain)
+      : Kernel(1, rule.planes()), rule_(std::move(rule)), plain_(std::move(plain)) {}
+
+  bool takes_seams() const override { return plain_->takes_seams(); }
+  void allow_memory(std::uint64_t bytes) override { memory_ = bytes; }
+
+  void step(const Block& block, int generations, Pages& scratch) const override {
+    plain_->step(block, generations, scratch);
+  }
+
+  void step_squares(std::span<Square> squares, int generations, Pages& scratch) const override {
+    const int rounds = generations / PatchMemo::generations_per_round;
+    if (const int rest = generations % PatchMemo::generations_per_round)
+      plain_->step_squares(squares, rest, scratch);
+    if (rounds == 0) return;
+    std::unique_ptr<Account> account = borrow();
+    const bool by_memo = account->favours_memo();
+    if (!by_memo) plain_->step_squares({}, 1, scratch);  // so that the timing leaves out its compilation
+    const Clock::time_point start = Clock::now();
+    if (by_memo) {
+      for (std::size_t first = 0; first < squares.size(); first += planes())
+        account->memo.step(&squares[first], rounds);
+    } else {
+      plain_->step_squares(squares, rounds * PatchMemo::generations_per_round, scratch);
+    }
+    account->record(by_memo, std::chrono::duration<double>(Clock::now() - start).count(),
+                    static_cast<double>(squares.size()) / planes() * rounds);
+    give_back(std::move(account));
+  }
+
+ private:
+  struct Account {
+    bool favours_memo() const {
+      return credit > 0 && until_trial > 0 && plain_seconds > plain_rounds * least_seconds_to_beat;
+    }
+
+    void record(bool by_memo, double seconds, double rounds) {
+      if (by_memo) {
+        const double plain_round = plain_seconds / plain_rounds;
+        const double tolerance = std::min(plain_round / least_seconds_to_beat, most_tolerance);
+        credit = std::min(credit + tolerance * rounds * plain_round - seconds, most_credit);
+        until_trial -= share_for_trials * seconds;
+        return;
+      }
+      constexpr double fading = 0.95;
+      plain_seconds = fading * plain_seconds + seconds;
+      plain_rounds = fading * plain_rounds + rounds;
+      if (credit <= 0) credit += share_for_trials * seconds;
+      until_trial = seconds;
+    }
+
+    PatchMemo memo;
+    std::thread::id last_user;
+    double credit = first_credit;
+    double until_trial = 0;
+    double plain_seconds = 0;
+    double plain_rounds = 0;
+  };
+
+  // There come to be as many as there are threads at work at once. A thread gets its last one back
+  // if it can, which is the one in its core's cache.
+  std::unique_ptr<Account> borrow() const {
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) {
+      ++accounts_;
+      return std::make_unique<Account>(Account{{rule_.table()->diagram, planes()}});
+    }
+    const auto own = std::ranges::find(idle_, std::this_thread::get_id(),
+                                       [](const auto& idle) { return idle->last_user; });
+    if (own != idle_.end()) std::swap(*own, idle_.back());
+    std::unique_ptr<Account> account = std::move(idle_.back());
+    idle_.pop_back();
+    return account;
+  }
+
+  void give_back(std::unique_ptr<Account> account) const {
+    account->last_user = std::this_thread::get_id();
+    const std::lock_guard lock(mutex_);
+    // Its tables double as they grow, so it may hold twice what it uses.
+    if (account->memo.bytes() > memory_ / 2 / accounts_) account->memo.forget();
+    idle_.push_back(std::move(account));
+  }
+
+  Rule rule_;
+  std::unique_ptr<Kernel> plain_;
+  std::uint64_t memory_ = std::uint64_t{64} << 20;
+  mutable std::mutex mutex_;
+  mutable std::size_t accounts_ = 0;
+  mutable std::vector<std::unique_ptr<Account>> idle_;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_memo_kernel(const Rule& rule, const SimdBackend& simd) {
+  if (rule.table() == nullptr || table_gates(rule.table()->diagram) < fewest_gates(simd)) return nullptr;
+  for (const auto make : {make_generated_kernel, make_interpreted_kernel, make_byte_kernel}) {
+    if (std::unique_ptr<Kernel> plain = make(rule, simd))
+      return std::make_unique<MemoKernel>(rule, std::move(plain));
+  }
+  return nullptr;
+}
+
+}  // namespace lightcone
