@@ -28,7 +28,8 @@ EngineSetup make_engine_setup(const Rule& rule, const SimulationOptions& options
           std::make_shared<Workers>(options.threads),
           memory,
           rule.counted_planes(),
-          rule.holds_across_edges()};
+          rule.holds_across_edges(),
+          options.first_choice};
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): cells that are moved in are freed on return

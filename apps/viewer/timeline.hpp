@@ -16,6 +16,7 @@ struct Moment {
   std::uint64_t bytes = 0;
   bool edited = false;  // so it does not follow from the moment before
   double seconds = 0;   // that it takes to get here from the moment before
+  std::string engine;   // that ran up to it, if any: a replay need not find that out again
 
   const BigInt& generation() const { return pattern->generation; }
 };

@@ -25,13 +25,14 @@ Universe::Universe(Pattern start, SimulationOptions options)
       budget_(history_budget(options_)),
       present_(Moment::of(std::move(start))),
       timeline_(*present_, budget_) {
-  start_simulation(*present_->pattern);
+  start_simulation(*present_);
 }
 
 const Moment& Universe::present() {
   if (!present_) {
     const Clock::time_point start = Clock::now();
     present_ = Moment::of(simulation_->snapshot());
+    present_->engine = engine_name_;
     seconds_to_keep_ = seconds_since(start);
   }
   return *present_;
@@ -44,9 +45,11 @@ void Universe::show(Moment moment) {
   seconds_since_kept_ = 0;
 }
 
-void Universe::start_simulation(const Pattern& pattern) {
+void Universe::start_simulation(const Moment& moment) {
+  SimulationOptions options = options_;
+  options.first_choice = moment.engine;
   const Clock::time_point start = Clock::now();
-  simulation_.emplace(pattern, options_);
+  simulation_.emplace(*moment.pattern, options);
   engine_name_ = simulation_->engine_name();
   if (seconds_to_keep_ == 0) seconds_to_keep_ = seconds_since(start);  // the same work, the other way
 }
@@ -100,7 +103,7 @@ void Universe::seek(const BigInt& goal, const StopCondition& stop) {
 
 void Universe::advance(const BigInt& goal, const StopCondition& stop) {
   if (goal <= generation()) return;
-  if (!simulation_) start_simulation(pattern());
+  if (!simulation_) start_simulation(present());
   present_.reset();
   population_.reset();
   const Clock::time_point start = Clock::now();
@@ -167,7 +170,7 @@ void Universe::set_rule(const Rule& rule) {
   // An engine's refusal has to come now, while the old rule can still be kept.
   const bool carries_drawing = unsaved() && shows_drawing();
   show(before);
-  start_simulation(*after.pattern);
+  start_simulation(after);
   remember(before);
   if (carries_drawing) drawing_ = after.pattern;
   present_ = after;

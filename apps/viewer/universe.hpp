@@ -77,7 +77,7 @@ class Universe {
   const Moment& present();
   Cells counted_cells();
   void show(Moment moment);
-  void start_simulation(const Pattern& pattern);
+  void start_simulation(const Moment& moment);
   void advance(const BigInt& goal, const StopCondition& stop);
   void keep_present();
   void remember(const Moment& before);

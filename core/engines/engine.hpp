@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct EngineSetup {
 
   // From Rule::holds_across_edges. Without it, a halo across a seam is good for one generation.
   bool rule_holds_across_edges = false;
+
+  std::string first_choice;  // as in SimulationOptions
 };
 
 // Holds one universe and advances it. The results are the same for every engine, instruction set

@@ -113,6 +113,12 @@ TEST(Universe, RewindsAndEditsPast64Bits) {
   EXPECT_EQ(universe.population(), population);
 }
 
+TEST(Universe, AutoStartsOnTheEngineThatIsKnownToSuit) {
+  for (const char* engine : {"tiles", "hashlife"}) {
+    EXPECT_EQ(Simulation(open_pattern("glider"), {.first_choice = engine}).engine_name(), engine);
+  }
+}
+
 TEST(Timeline, ThinsOutTheFarPastAndKeepsEdits) {
   const auto moment = [](int generation) {
     return Moment{std::make_shared<const Pattern>(Pattern{.generation = generation}), 100, false, 1};

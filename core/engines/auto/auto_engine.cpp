@@ -84,6 +84,11 @@ std::vector<std::string_view> candidates_for(const EngineSetup& setup, const Cel
   return {"grid", "tiles"};
 }
 
+std::vector<std::string_view> starting_with(std::string_view name, std::vector<std::string_view> names) {
+  std::ranges::stable_partition(names, [name](std::string_view other) { return other == name; });
+  return names;
+}
+
 std::vector<Contender> contenders_for(const std::vector<std::string_view>& names) {
   std::vector<Contender> contenders;
   contenders.reserve(names.size());
@@ -94,7 +99,9 @@ std::vector<Contender> contenders_for(const std::vector<std::string_view>& names
 class AutoEngine final : public Engine {
  public:
   AutoEngine(const EngineSetup& setup, const Cells& cells)
-      : setup_(setup), names_(candidates_for(setup, cells)), contest_(contenders_for(names_), 0) {
+      : setup_(setup),
+        names_(starting_with(setup.first_choice, candidates_for(setup, cells))),
+        contest_(contenders_for(names_), 0) {
     try {
       engine_ = make_engine(names_.front(), setup_, cells);
     } catch (const InputError&) {
