@@ -20,10 +20,10 @@ using Clock = std::chrono::steady_clock;
 // knew everything would gain little.
 constexpr double least_seconds_to_beat = 0.9e-6;
 
-// The memo gets better as it learns. So the more there is to gain, the more times slower than the
-// plain kernel it may be before it loses credit, which is in seconds.
-constexpr double most_tolerance = 2.5;
-constexpr double first_credit = 2e-3;
+// The memo gets better as it learns, so it may be this many times slower than the plain kernel
+// before it loses credit, which is in seconds.
+constexpr double tolerance = 2.5;
+constexpr double first_credit = 5e-3;
 constexpr double most_credit = 20e-3;
 
 // The share of the time that goes to the way that is not in use, in case it has become the faster.
@@ -76,9 +76,8 @@ class MemoKernel final : public Kernel {
 
     void record(bool by_memo, double seconds, double rounds) {
       if (by_memo) {
-        const double plain_round = plain_seconds / plain_rounds;
-        const double tolerance = std::min(plain_round / least_seconds_to_beat, most_tolerance);
-        credit = std::min(credit + tolerance * rounds * plain_round - seconds, most_credit);
+        const double allowed = tolerance * rounds * plain_seconds / plain_rounds;
+        credit = std::min(credit + allowed - seconds, most_credit);
         until_trial -= share_for_trials * seconds;
         return;
       }
