@@ -85,7 +85,7 @@ std::vector<std::string_view> candidates_for(const EngineSetup& setup, const Cel
 }
 
 std::vector<std::string_view> starting_with(std::string_view name, std::vector<std::string_view> names) {
-  std::ranges::stable_partition(names, [name](std::string_view other) { return other == name; });
+  std::stable_partition(names.begin(), names.end(), [name](std::string_view other) { return other == name; });
   return names;
 }
 
