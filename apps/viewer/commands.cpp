@@ -129,6 +129,11 @@ constexpr Command all_commands[] = {
     switch_command<&Viewer::view, &View::shows_active_areas>("View", "Active tiles", {"A"}),
     switch_command<&Viewer::visible, &VisiblePanels::graph>("View", "Population graph", {"Y"}),
     switch_command<&Viewer::visible, &VisiblePanels::library>("View", "Patterns", {"P"}),
+    {"View",
+     "Analysis",
+     {"F6"},
+     [](Viewer& v) { v.toggle_analysis(); },
+     [](const Viewer& v) { return v.visible.analysis; }},
     {"View", "Full screen", {"F11"}, [](Viewer& v) { v.desktop.toggle_full_screen(); }},
 
     switch_command<&Viewer::visible, &VisiblePanels::help>("Help", "Keys", {"H", "F1", "?"}),

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <atomic>
-#include <future>
-#include <thread>
-
+#include "apps/viewer/background_job.hpp"
 #include "render/picture.hpp"
 
 namespace lightcone {
@@ -12,24 +9,20 @@ namespace lightcone {
 class Exporter {
  public:
   // `wake` is called on the background thread at each percent, and at the end.
-  explicit Exporter(std::function<void()> wake) : wake_(std::move(wake)) {}
-  ~Exporter() { cancel(); }
+  explicit Exporter(std::function<void()> wake) : job_(std::move(wake)) {}
 
   void start(Pattern pattern, PictureOptions options, std::filesystem::path path);
-  void cancel() { cancelled_ = true; }
+  void cancel() { job_.cancel(); }
 
-  bool busy() const { return outcome_.valid(); }
+  bool busy() const { return job_.busy(); }
   int percent_done() const { return percent_; }
 
   // Once it has ended, says what it made or throws why it could not.
-  std::optional<std::string> collect();
+  std::optional<std::string> collect() { return job_.collect(); }
 
  private:
-  std::function<void()> wake_;
-  std::atomic<bool> cancelled_ = false;
   std::atomic<int> percent_ = 0;
-  std::future<std::string> outcome_;
-  std::jthread thread_;
+  BackgroundJob<std::string> job_;
 };
 
 }  // namespace lightcone

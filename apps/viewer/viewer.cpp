@@ -55,7 +55,7 @@ Viewer::Viewer(Universe universe, const std::string& source, ReadOptions reading
 
 bool Viewer::update(Clock::time_point now) {
   const bool had_cells = frame().box.has_value();
-  bool changed = view.animating() || exporter.busy();
+  bool changed = view.animating() || exporter.busy() || analyst.busy();
   if (player.collect()) {
     changed = true;
     populations.record(frame().generation, frame().population);
@@ -73,6 +73,11 @@ bool Viewer::update(Clock::time_point now) {
   attempt([this] {
     if (const std::optional<std::string> outcome = exporter.collect()) tell(*outcome);
   });
+  try {
+    if (std::optional<Description> outcome = analyst.collect()) analysis = std::move(*outcome);
+  } catch (const std::exception& error) {
+    analysis = {{"failed", error.what()}};
+  }
   if (notice && now >= notice->expires) {
     notice.reset();
     changed = true;
@@ -181,6 +186,7 @@ void Viewer::adopt(const std::string& source, std::vector<std::string> comments)
   notice.reset();
   populations = {};
   editor.select(std::nullopt);
+  if (visible.analysis) toggle_analysis();
 }
 
 void Viewer::open(const std::filesystem::path& path) {
@@ -242,6 +248,24 @@ void Viewer::export_picture(PictureOptions options, const std::filesystem::path&
   ask([this, options = std::move(options), path](Universe& universe) mutable {
     options.simulation = universe.options();
     return [this, options, path, pattern = universe.pattern()] { exporter.start(pattern, options, path); };
+  });
+}
+
+void Viewer::toggle_analysis() {
+  visible.analysis = !visible.analysis;
+  if (!visible.analysis) return analyst.cancel();
+  editor.finish();
+  analysis.clear();
+  ask([this](Universe& universe) {
+    return [this, options = universe.options(), pattern = universe.pattern()] {
+      analysis.clear();
+      analyst.start([options, pattern](const StopCondition& stop) {
+        const std::optional<Analysis> found = analyse(pattern, {.simulation = options, .stop = stop});
+        Description lines = found ? describe(*found) : Description();
+        if (found) lines.emplace(lines.begin(), "generation", pattern.generation.get_str());
+        return lines;
+      });
+    };
   });
 }
 
@@ -335,6 +359,8 @@ void Viewer::escape() {
     notice.reset();
   } else if (!gesturing && (visible.help || visible.notes)) {
     visible.help = visible.notes = false;
+  } else if (!gesturing && visible.analysis) {
+    toggle_analysis();
   } else if (gesturing || editor.selection()) {
     editor.cancel();
   } else {

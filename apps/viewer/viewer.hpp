@@ -8,6 +8,7 @@
 #include "apps/viewer/editor.hpp"
 #include "apps/viewer/exporter.hpp"
 #include "apps/viewer/population_log.hpp"
+#include "core/analysis/analysis.hpp"
 #include "core/formats/pattern_file.hpp"
 #include "core/pattern/soup.hpp"
 
@@ -32,6 +33,7 @@ enum class Dialog { none, open, save, export_picture, go_to, random_fill, unsave
 struct VisiblePanels {
   bool library = false;
   bool graph = false;
+  bool analysis = false;
   bool help = false;
   bool key_hints = false;
   bool notes = false;
@@ -85,6 +87,7 @@ class Viewer {
 
   void set_rule(const std::string& text);
   void fill_selection(Soup soup);
+  void toggle_analysis();
   void select_all();
   void copy(bool and_clear);
   void paste();
@@ -135,6 +138,8 @@ class Viewer {
   Editor editor{player, playback, view, [this](const std::string& hint) { tell(hint); }};
   Exporter exporter{desktop.wake};
   PopulationLog populations;
+  Description analysis;  // empty while it is being worked out
+  BackgroundJob<Description> analyst{desktop.wake};
   VisiblePanels visible;
   Dialog dialog = Dialog::none;
   std::optional<Notice> notice;

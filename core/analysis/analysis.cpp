@@ -117,8 +117,8 @@ std::optional<Analysis> analyse(const Pattern& pattern, const AnalysisOptions& o
   }
 }
 
-std::vector<std::pair<std::string, std::string>> describe(const Analysis& analysis) {
-  std::vector<std::pair<std::string, std::string>> lines{{"kind", analysis.kind}};
+Description describe(const Analysis& analysis) {
+  Description lines{{"kind", analysis.kind}};
   if (!analysis.name.empty()) lines.emplace_back("name", analysis.name);
   if (analysis.period) lines.emplace_back("period", analysis.period->get_str());
   if (!analysis.speed.empty()) {

@@ -46,7 +46,8 @@ struct AnalysisOptions {
 std::optional<Analysis> analyse(const Pattern& pattern, const AnalysisOptions& options = {});
 
 // Labels and their text, for people. A list goes on under empty labels.
-std::vector<std::pair<std::string, std::string>> describe(const Analysis& analysis);
+using Description = std::vector<std::pair<std::string, std::string>>;
+Description describe(const Analysis& analysis);
 
 // Such as "c/4 diagonal", "2c/5 orthogonal" or "(2,1)c/6 oblique".
 std::string describe_speed(Point shift, std::int64_t period);

@@ -65,6 +65,15 @@ class Viewing : public testing::Test {
       {[] {}, [this] { return clipboard; }, [this](const std::string& text) { clipboard = text; }, [] {}}};
 };
 
+TEST_F(Viewing, F6AnalysesThePresentGeneration) {
+  press({"Space", "F6"});
+  wait_until([&] { return !viewer.analysis.empty(); });
+  EXPECT_THAT(viewer.analysis, testing::IsSupersetOf(Description{
+                                   {"generation", "1"}, {"kind", "spaceship"}, {"name", "glider"}}));
+  press({"F6"});
+  EXPECT_FALSE(viewer.visible.analysis);
+}
+
 TEST(Commands, NoKeyHasTwoMeanings) {
   std::set<std::string_view> seen;
   for (const Command& command : commands()) {

@@ -16,13 +16,6 @@ void accent_text(std::string_view words) {
   ImGui::PopStyleColor();
 }
 
-void heading(const char* title, bool& visible, float width) {
-  text(title);
-  ImGui::SameLine(width - em(1.2F));
-  if (ImGui::SmallButton("×")) visible = false;
-  ImGui::Separator();
-}
-
 class Help : public Panel {
  public:
   void lay_out(Viewer& viewer, Area& free) override {

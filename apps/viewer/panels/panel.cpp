@@ -6,7 +6,7 @@ namespace lightcone {
 
 Panels::Panels() {
   for (const auto make : {make_menu_bar, make_tool_bar, make_status_bar, make_transport_bar, make_library,
-                          make_canvas, make_state_palette, make_graph, make_help, make_notices,
+                          make_canvas, make_state_palette, make_graph, make_analysis, make_help, make_notices,
                           make_file_dialogs, make_export_dialog, make_small_dialogs}) {
     panels_.push_back(make());
   }

@@ -35,6 +35,7 @@ std::unique_ptr<Panel> make_library();
 std::unique_ptr<Panel> make_canvas();
 std::unique_ptr<Panel> make_state_palette();
 std::unique_ptr<Panel> make_graph();
+std::unique_ptr<Panel> make_analysis();
 std::unique_ptr<Panel> make_help();
 std::unique_ptr<Panel> make_notices();
 std::unique_ptr<Panel> make_file_dialogs();

@@ -80,6 +80,13 @@ void tooltip(std::string_view words) {
   ImGui::EndTooltip();
 }
 
+void heading(const char* title, bool& visible, float width) {
+  text(title);
+  ImGui::SameLine(width - em(1.2F));
+  if (ImGui::SmallButton("×")) visible = false;
+  ImGui::Separator();
+}
+
 bool selectable(std::string_view words, bool selected) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::PushID(words.data(), words.data() + words.size());

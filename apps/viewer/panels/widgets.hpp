@@ -26,6 +26,9 @@ void faint_text(std::string_view words);
 void wrapped_text(std::string_view words, float width);
 void tooltip(std::string_view words);
 
+// The title of an overlay, with a button that clears `visible`.
+void heading(const char* title, bool& visible, float width);
+
 // A row of a list.
 bool selectable(std::string_view words, bool selected);
 
