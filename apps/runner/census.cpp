@@ -50,14 +50,18 @@ class CensusWorker final : public Worker {
  public:
   CensusWorker(const CensusJob& job, std::string_view simd) : searcher_(job, simd) {}
 
+  // Until there is a lifespan to beat, every unit measures ten, however few its soups.
+  std::uint64_t least_items() const override { return begun_ ? 1 : 256; }
+
   Harvest perform(const Unit& unit, const StopCondition& stop) override {
-    const CensusTally tally =
-        searcher_.search(unit.first, unit.count, unit.hint, {.interrupt = stop.interrupt});
+    begun_ = true;
+    const CensusTally tally = searcher_.search(unit.first, unit.count, unit.hint, stop);
     return {tally.soups, pack(tally)};
   }
 
  private:
   CensusSearcher searcher_;
+  bool begun_ = false;
 };
 
 class Census final : public Job {

@@ -67,8 +67,9 @@ class CensusSearcher::Work {
                      const StopCondition& stop) {
     CensusTally tally;
     std::vector<CensusTally::LongLived> bounds;
-    search_.stop = stop;
-    for (; tally.soups < count && !stop.met(); ++tally.soups) {
+    search_.stop = {.interrupt = stop.interrupt, .deadline = stop.deadline};
+    for (; tally.soups < count && !(tally.soups == 0 ? stop.met() : stop.met_between_steps());
+         ++tally.soups) {
       const std::uint64_t soup = first + tally.soups;
       const std::optional<std::int64_t> bound =
           arena_.settle(rows_of(soup), [&](const auto& cluster) { count_cluster(cluster, soup); });
