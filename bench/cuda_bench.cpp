@@ -50,8 +50,7 @@ bool is_confirmed(const Rule& rule, const SweepSoup& soup, const SweepResult& re
 // Only the generations up to each soup's result count as work.
 void time_sweep(benchmark::State& state, const Rule& rule, SweepStop until) {
   const Topology& grid = rule.topology;
-  const SweepJob job{
-      rule.birth_survival().value_or(conways_life), grid, grid.width, grid.height, 5000, until};
+  const SweepJob job{rule, grid.width, grid.height, 5000, until};
   std::vector<SweepSoup> soups(grid.width <= 256 ? 100'000 : 10'000);
   for (std::size_t index = 0; index < soups.size(); ++index) soups[index].seed = index + 1;
   const auto sweep = make_cuda_sweep();

@@ -22,8 +22,7 @@ bool agrees_with_engine(const Rule& rule, const SweepSoup& soup, const SweepResu
 
 void time_sweep(benchmark::State& state, std::string_view simd, const Rule& rule) {
   const Topology& grid = rule.topology;
-  const SweepJob job{
-      rule.birth_survival().value_or(conways_life), grid, grid.width, grid.height, cap, SweepStop::stable};
+  const SweepJob job{rule, grid.width, grid.height, cap, SweepStop::stable};
   std::vector<SweepSoup> soups(100);
   for (std::size_t index = 0; index < soups.size(); ++index) soups[index].seed = index + 1;
   std::vector<SweepResult> results;
@@ -38,8 +37,9 @@ void time_sweep(benchmark::State& state, std::string_view simd, const Rule& rule
 
 const bool registered = [] {
   for (const std::string_view simd : supported_simd()) {
-    for (const char* rule : {"B3/S23:T16,16", "B3/S23:T64,64", "B3/S23:P100,100", "B3/S23:T256,256",
-                             "B3/S23:T512,512", "B368/S245:T256,256"}) {
+    for (const char* rule :
+         {"B3/S23:T16,16", "B3/S23:T64,64", "B3/S23:P100,100", "B3/S23:T256,256", "B3/S23:T512,512",
+          "B368/S245:T256,256", "B3/S2-i34q:T64,64", "345/2/4:T64,64"}) {
       add_benchmark(fmt::format("sweep/{}/{}", simd, rule),
                     [=](benchmark::State& state) { time_sweep(state, simd, Rule::parse(rule)); });
     }

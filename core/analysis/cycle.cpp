@@ -15,7 +15,7 @@ class SimulatedUniverse final : public Replayable {
   SimulatedUniverse(Simulation& simulation, BigInt first, std::function<void()> on_progress)
       : simulation_(simulation),
         first_(std::move(first)),
-        flashes_(simulation.rule().as_stored(false) != simulation.rule().as_stored(true)),
+        flashes_(simulation.rule().flashes()),
         options_{.on_progress = std::move(on_progress)} {
     if (!simulation.rule().topology.finite()) throw UsageError("a search for a cycle needs a finite grid");
   }

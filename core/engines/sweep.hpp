@@ -10,14 +10,12 @@
 
 #include "core/engines/progress.hpp"
 #include "core/engines/sweep_stop.hpp"
-#include "core/rule/birth_survival.hpp"
-#include "core/rule/topology.hpp"
+#include "core/rule/rule.hpp"
 
 namespace lightcone {
 
 struct SweepJob {
-  BirthSurvival counts = conways_life;  // without B0
-  Topology topology;                    // a finite torus or dead-edged plane
+  Rule rule;  // on a finite torus or dead-edged plane
 
   // Each soup has the cells, and the place, that `make_soup` gives it.
   std::int64_t soup_width = 0;

@@ -11,7 +11,8 @@ enum class SweepStop {
   extinct,
 
   // At `first`, if and only if first + period <= cap. `first` is the earliest generation whose cells
-  // ever recur, and `period` the least time in which they do. An empty universe has period 1.
+  // ever recur, and `period` the least time in which they do. An empty universe has period 1. Where
+  // the background flashes, its phase must recur too.
   stable,
 };
 

@@ -27,6 +27,10 @@ class CircuitKernel final : public Kernel {
     steppers_.step_squares(squares.data(), squares.size(), generations, polynomial_);
   }
 
+  void step_lattice(Lattice& lattice, int generations, Pages& /*scratch*/) const override {
+    steppers_.step_lattice(lattice, generations, polynomial_);
+  }
+
  private:
   BirthSurvival counts_;
   RulePolynomial polynomial_;

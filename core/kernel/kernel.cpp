@@ -1,5 +1,7 @@
 #include "core/kernel/kernel.hpp"
 
+#include "core/base/error.hpp"
+
 namespace lightcone {
 
 Kernel::~Kernel() = default;
@@ -10,6 +12,10 @@ void Kernel::step_squares(std::span<Square> squares, int generations, Pages& scr
     const Bitmap cells{squares[first].rows.data(), 1, square_side, planes_};
     step({.source = cells, .area = area, .target = cells, .keep = area}, generations, scratch);
   }
+}
+
+void Kernel::step_lattice(Lattice& /*lattice*/, int /*generations*/, Pages& /*scratch*/) const {
+  throw UsageError("a sweep needs a rule that is a circuit");
 }
 
 }  // namespace lightcone

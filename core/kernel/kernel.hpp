@@ -18,6 +18,7 @@
 namespace lightcone {
 
 class Seams;
+struct Lattice;
 
 // A rectangle to be stepped as a universe of its own. Beyond each edge lie dead cells, or in a
 // wrapped direction the opposite edge. To step part of a larger universe, give it a halo of
@@ -77,6 +78,9 @@ class Kernel {
   // Steps each run of `planes()` squares in place. The outer radius x generations cells of the
   // results are undefined. By default it calls `step`.
   virtual void step_squares(std::span<Square> squares, int generations, Pages& scratch) const;
+
+  // Steps a whole small grid in place. A kernel that is not a circuit throws a UsageError.
+  virtual void step_lattice(Lattice& lattice, int generations, Pages& scratch) const;
 
  private:
   int radius_;

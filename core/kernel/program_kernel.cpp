@@ -93,6 +93,12 @@ class ProgramKernel final : public Kernel {
     }
   }
 
+  void step_lattice(Lattice& lattice, int generations, Pages& scratch) const override {
+    const Routine* const routines[] = {&turns_[0]->for_lattice(lattice), &turns_[1]->for_lattice(lattice)};
+    scratch.grow(std::max(routines[0]->workspace_bytes, routines[1]->workspace_bytes));
+    simd_.run_on_lattice(lattice, generations, routines, scratch.as<std::uint8_t>());
+  }
+
  private:
   static constexpr std::size_t most_squares = max_planes;
 

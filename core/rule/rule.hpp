@@ -68,6 +68,9 @@ class Rule {
   // and otherwise this rule.
   Rule as_stored(bool odd_generation) const;
 
+  // Whether those two differ.
+  bool flashes() const { return as_stored(false) != as_stored(true); }
+
   // Whether the cells that are seen across the grid's edges, which may be turned or mirrored, still
   // follow this rule.
   bool holds_across_edges() const;

@@ -22,9 +22,8 @@ class CudaSweep : public OnEachDevice {
       const std::vector<SweepResult> results = make_cuda_sweep(device, limit)->run(job, soups, {});
       EXPECT_EQ(results.size(), soups.size());
       for (std::size_t index = 0; index < results.size(); ++index) {
-        SCOPED_TRACE(fmt::format("{}, cap {}, seed {}, probes every {}",
-                                 Rule(job.counts, job.topology).name(), job.cap, soups[index].seed,
-                                 limit.probe_interval));
+        SCOPED_TRACE(fmt::format("{}, cap {}, seed {}, probes every {}", job.rule.name(), job.cap,
+                                 soups[index].seed, limit.probe_interval));
         EXPECT_EQ(results[index], expected[index]);
       }
     }

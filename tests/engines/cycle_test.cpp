@@ -100,7 +100,7 @@ TEST(CycleSearch, MovesOnBetweenPauses) {
 
 // The first generation and the period, by keeping every state.
 std::pair<std::int64_t, std::int64_t> naive_cycle(const Pattern& start) {
-  const bool flashes = start.rule.as_stored(false) != start.rule.as_stored(true);
+  const bool flashes = start.rule.flashes();
   std::map<std::pair<CellMap, bool>, std::int64_t> seen;
   CellMap cells = to_map(start.cells);
   for (int now = 0;; ++now) {

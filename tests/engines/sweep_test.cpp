@@ -17,7 +17,7 @@ std::vector<SweepResult> expect_exact(const SweepJob& job, const std::vector<Swe
   for (const SweepSoup& soup : soups) expected.push_back(naive_sweep(job, soup));
   for (const std::string_view simd : supported_simd()) {
     EXPECT_EQ(make_cpu_sweep(simd)->run(job, soups, {}), expected)
-        << Rule(job.counts, job.topology).name() << " to " << job.cap << " on " << simd;
+        << job.rule.name() << " to " << job.cap << " on " << simd;
   }
   return expected;
 }
@@ -54,6 +54,18 @@ TEST(CpuSweep, AgreesWithTheDefinitionAtEveryStop) {
     expect_exact(job_for(rule, 90, SweepStop::extinct, 4), seeds(4));
   }
   EXPECT_GE(periods.size(), 6);
+}
+
+TEST(CpuSweep, RunsTheOtherFamilies) {
+  for (const std::string rule :
+       {"345/2/4", "23/3/17", "B2-a/S12", "B2/S34H", "B2/S013V", "B03/S23", "B017/S1", "B0123478/S34678",
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"}) {
+    for (const char* grid : {":T19,67", ":P33,130", ":T64,64"})
+      expect_exact(job_for(rule + grid, 5, SweepStop::none, 1), seeds(1));
+    for (const SweepStop until : {SweepStop::none, SweepStop::extinct, SweepStop::stable}) {
+      expect_exact(job_for(rule + ":T5,4", 101, until, 9), seeds(5));
+    }
+  }
 }
 
 TEST(CpuSweep, StopsEarlyJustWhenTheCapAllows) {

@@ -16,7 +16,8 @@ using Batch = Jobs;
 
 TEST_F(Batch, GivesTheRowsOfRunInAFixedOrder) {
   const std::vector<std::string> rules{"B3/S23:T20,17",  "B368/S245:P24,24", "345/2/4:T16,16",
-                                       "B03/S23:T16,16", "B3/S23:K16*,16",   "B3/S23"};
+                                       "B03/S23:T16,16", "B3/S23:K16*,16",   "LifeHistory:T14,14",
+                                       "B3/S23"};
   for (const char* limits :
        {"--until stable -g 300 --every 70", "--until extinct -g 60", "-g 90 --every 45"}) {
     Rows expected;

@@ -17,7 +17,7 @@ namespace lightcone::test {
 SweepJob job_for(const std::string& rule_name, std::int64_t cap, SweepStop until, std::int64_t every) {
   const Rule rule = Rule::parse(rule_name);
   const Topology& grid = rule.topology;
-  return {rule.birth_survival().value_or(conways_life), grid, grid.width, grid.height, cap, until, every};
+  return {rule, grid.width, grid.height, cap, until, every};
 }
 
 std::vector<SweepSoup> seeds(int count, double density) {
@@ -27,12 +27,14 @@ std::vector<SweepSoup> seeds(int count, double density) {
 }
 
 SweepResult naive_sweep(const SweepJob& job, const SweepSoup& soup) {
-  const Rule rule(job.counts, job.topology);
+  const Rule& rule = job.rule;
   std::vector<CellMap> history{
       to_map(make_soup({job.soup_width, job.soup_height, soup.density, soup.seed}, rule, 1 << 30).cells)};
   SweepResult result;
   for (std::int64_t now = 0;; ++now) {
-    const std::int64_t first = std::ranges::find(history, history.back()) - history.begin();
+    const int stride = rule.flashes() ? 2 : 1;
+    std::int64_t first = now % stride;
+    while (history[first] != history.back()) first += stride;
     if (job.until == SweepStop::extinct && history.back().empty()) {
       result = {SweepStop::extinct, now};
     } else if (job.until == SweepStop::stable && first < now) {
@@ -40,7 +42,7 @@ SweepResult naive_sweep(const SweepJob& job, const SweepSoup& soup) {
     } else if (now == job.cap) {
       result = {SweepStop::none, now};
     } else {
-      history.push_back(naive_advance(history.back(), rule, 1));
+      history.push_back(naive_advance(history.back(), rule, 1, static_cast<int>(now)));
       continue;
     }
     break;

@@ -1,4 +1,4 @@
-// A batch's runs go one of three ways. Soups of a B/S rule on a small grid go to a sweep, on the GPU
+// A batch's runs go one of three ways. Soups on a small grid go to a sweep, on the GPU
 // where that pays. Others have a Simulation each, and a worker's share of the threads and the memory.
 // One that is large, or outgrows that share, waits until it can have them all.
 
@@ -52,16 +52,10 @@ std::optional<SweepJob> sweep_job(const BatchPlan& plan, std::uint64_t run) {
   const std::optional<Rule>& rule = plan.rule(plan.setting_of(run));
   if (!rule || !plan.has_soups() || limits.time_limit || limits.cap() >= SweepJob::max_cap)
     return std::nullopt;
-  const std::optional<BirthSurvival> counts = rule->birth_survival();
-  if (!counts) return std::nullopt;
   const Soup soup = plan.soup(run);
-  return SweepJob{*counts,
-                  rule->topology,
-                  soup.width,
-                  soup.height,
-                  limits.cap().get_si(),
-                  limits.until,
-                  clamp_to_int64(limits.every.value_or(0), 0, SweepJob::max_cap)};
+  return SweepJob{*rule,        soup.width,
+                  soup.height,  limits.cap().get_si(),
+                  limits.until, clamp_to_int64(limits.every.value_or(0), 0, SweepJob::max_cap)};
 }
 
 class BatchWorker final : public Worker {
@@ -145,7 +139,7 @@ class BatchWorker final : public Worker {
     // A run's time is its share of the call's, by generations.
     double generations = 1;
     for (const SweepResult& result : results) generations += static_cast<double>(result.generation);
-    const std::string rule = Rule(job.counts, job.topology).name();
+    const std::string rule = job.rule.name();
     const auto report_of = [&](std::int64_t generation, const SweepReport& cells) {
       return RunReport{.rule = rule,
                        .engine = sweep.name(),

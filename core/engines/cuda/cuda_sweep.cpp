@@ -9,8 +9,9 @@ namespace lightcone {
 namespace gpu {
 namespace {
 
-bool is_small(const Topology& topology) {
-  return has_grid(topology) && topology.width * topology.height <= max_cuda_sweep_cells;
+bool has_sweep(const Rule& rule) {
+  const Topology& grid = rule.topology;
+  return rule.birth_survival() && has_grid(grid) && grid.width * grid.height <= max_cuda_sweep_cells;
 }
 
 class CudaSweep final : public Sweep {
@@ -26,9 +27,10 @@ class CudaSweep final : public Sweep {
   std::vector<SweepResult> run(const SweepJob& job, std::span<const SweepSoup> soups,
                                const StopCondition& stop) override {
     require_valid(job, soups);
-    if (!is_small(job.topology)) {
-      throw UsageError(fmt::format("a sweep on the GPU needs a torus or a plane of at most {} cells",
-                                   max_cuda_sweep_cells));
+    if (!has_sweep(job.rule)) {
+      throw UsageError(
+          fmt::format("a sweep on the GPU needs a B/S rule on a torus or a plane of at most {} cells",
+                      max_cuda_sweep_cells));
     }
     // Reports need room as far as the cap, however soon a run ends.
     constexpr std::int64_t most_reports = 1 << 26;
@@ -55,8 +57,10 @@ class CudaSweep final : public Sweep {
   // Appends the results of all the soups or, if it is stopped, of the first so many.
   void run_chunk(const SweepJob& job, std::span<const SweepSoup> soups, const StopCondition& stop,
                  std::vector<SweepResult>& results) {
-    const SmallGrid grid{static_cast<int>(job.topology.width), static_cast<int>(job.topology.height),
-                         job.topology.wraps_x(), find_tuned_rule(job.counts), RulePolynomial(job.counts)};
+    const BirthSurvival counts = job.rule.birth_survival().value_or(conways_life);
+    const SmallGrid grid{static_cast<int>(job.rule.topology.width),
+                         static_cast<int>(job.rule.topology.height), job.rule.topology.wraps_x(),
+                         find_tuned_rule(counts), RulePolynomial(counts)};
     const auto count = static_cast<std::int64_t>(soups.size());
     const std::int64_t warp_words = std::int64_t{slot::count} * grid.words();
     const auto affordable = static_cast<std::int64_t>(device_->free_bytes() / 2 / sizeof(Word)) / warp_words;
@@ -75,7 +79,7 @@ class CudaSweep final : public Sweep {
     const auto states = device_->allocate<Word>(warps * warp_words);
     const auto logs = device_->allocate<std::uint64_t>(warps * limits_.log_size);
     device_->upload(soups_on_card.get(), bits.data(), count * sizeof(SoupBits));
-    device_->run(SweepSoups{grid, soup_area(job.topology, job.soup_width, job.soup_height), job.cap,
+    device_->run(SweepSoups{grid, soup_area(job.rule.topology, job.soup_width, job.soup_height), job.cap,
                             job.until, job.every, soups_on_card.get(), count, outcomes_on_card.get(),
                             reports_on_card.get(), states.get(), logs.get(), limits_},
                  warps, [&] { return stop.met(); });
@@ -86,7 +90,7 @@ class CudaSweep final : public Sweep {
     const std::int64_t longest = std::ranges::max(outcomes, {}, &SoupOutcome::generation).generation;
     const std::vector<Tally> tallies = fetch(reports_on_card.get(), reports_by(job, longest) * count);
     const auto box_of = [&](const Tally& tally) {
-      return tally.population != 0 ? tally.box().moved(job.topology.bounds().corner()) : Rect{};
+      return tally.population != 0 ? tally.box().moved(job.rule.topology.bounds().corner()) : Rect{};
     };
     for (std::size_t soup = 0; soup < outcomes.size(); ++soup) {
       const SoupOutcome& outcome = outcomes[soup];
@@ -114,7 +118,7 @@ class CudaSweep final : public Sweep {
 }  // namespace
 }  // namespace gpu
 
-bool cuda_may_run(const SweepJob& job) { return gpu::is_small(job.topology) && gpu::may_have_card(); }
+bool cuda_may_run(const SweepJob& job) { return gpu::has_sweep(job.rule) && gpu::may_have_card(); }
 
 std::unique_ptr<Sweep> make_cuda_sweep(std::shared_ptr<gpu::Device> device,
                                        const gpu::CycleSearchLimits& limits) {

@@ -8,7 +8,8 @@
 
 #include "core/base/error.hpp"
 #include "core/engines/sweep/small_universe.hpp"
-#include "core/kernel/simd.hpp"
+#include "core/kernel/catalog.hpp"
+#include "core/kernel/simd/backend.hpp"
 
 namespace lightcone {
 namespace {
@@ -31,7 +32,7 @@ std::optional<SweepResult> finish_run(SmallUniverse& universe, const SweepJob& j
                                                    : search.look_for_period(job.cap, stop);
   if (outcome == Outcome::stopped) return std::nullopt;
   if (job.until == SweepStop::extinct && universe.report().population == 0) {
-    outcome = search.rewind_to_first(1, stop);
+    outcome = search.rewind_to_first(job.rule.flashes() ? 2 : 1, stop);
     result.stop = SweepStop::extinct;
   } else if (outcome == Outcome::found && job.until == SweepStop::stable) {
     result = {.stop = SweepStop::stable, .period = search.period()};
@@ -54,10 +55,14 @@ class CpuSweep final : public Sweep {
   std::vector<SweepResult> run(const SweepJob& job, std::span<const SweepSoup> soups,
                                const StopCondition& stop) override {
     require_valid(job, soups);
-    if (!is_small(job.topology)) {
+    if (!is_small(job.rule.topology)) {
       throw UsageError(fmt::format("a sweep needs a torus or a plane of at most {} cells", max_cells));
     }
-    SmallUniverse universe(job, simd_);
+    if (!kernel_ || job.rule != rule_) {
+      kernel_ = make_kernel(job.rule, simd_);
+      rule_ = job.rule;
+    }
+    SmallUniverse universe(job, *kernel_, simd_.vector_bytes);
     std::vector<SweepResult> results;
     for (const SweepSoup& soup : soups) {
       if (results.empty() ? stop.met() : stop.met_between_steps()) break;
@@ -72,6 +77,8 @@ class CpuSweep final : public Sweep {
 
  private:
   const SimdBackend& simd_;
+  Rule rule_;
+  std::unique_ptr<Kernel> kernel_;  // for that rule
 };
 
 }  // namespace
@@ -82,8 +89,8 @@ std::unique_ptr<Sweep> make_cpu_sweep(std::string_view simd) {
 
 // The engines step only where there is life, which pays for a small soup on a large grid.
 bool suits_cpu_sweep(const SweepJob& job) {
-  if (!is_small(job.topology)) return false;
-  const std::int64_t cells = job.topology.width * job.topology.height;
+  if (!is_small(job.rule.topology) || job.rule.family() == Rule::Family::table) return false;
+  const std::int64_t cells = job.rule.topology.width * job.rule.topology.height;
   return cells <= 256 * 256 || 16 * job.soup_width * job.soup_height >= cells;
 }
 

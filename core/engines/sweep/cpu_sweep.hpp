@@ -10,7 +10,7 @@ namespace lightcone {
 // soups it also heeds the stop condition's pause.
 std::unique_ptr<Sweep> make_cpu_sweep(std::string_view simd = {});
 
-// Whether it takes the job's grid, and is likely to be faster than a Simulation for each soup.
+// Whether it takes the job's rule and grid, and is likely to be faster than a Simulation for each soup.
 bool suits_cpu_sweep(const SweepJob& job);
 
 }  // namespace lightcone

@@ -48,11 +48,12 @@ void for_each_column(const Lattice& lattice, Visit visit) {
 
 }  // namespace
 
-SmallUniverse::SmallUniverse(const SweepJob& job, const SimdBackend& simd)
+SmallUniverse::SmallUniverse(const SweepJob& job, const Kernel& kernel, int vector_bytes)
     : job_(job),
-      polynomial_(job.counts),
-      steppers_(simd.circuits[find_tuned_rule(job.counts)]),
-      lattice_(job.topology.width, job.topology.height, job.topology.wraps_x(), simd.vector_bytes),
+      kernel_(kernel),
+      flashes_(job.rule.flashes()),
+      lattice_(job.rule.topology.width, job.rule.topology.height, job.rule.topology.wraps_x(),
+               kernel.planes(), vector_bytes),
       memory_(2 * lattice_.words() * sizeof(std::uint64_t)),
       masks_(lattice_.lines * lattice_.pitch),
       rows_(ceil_div(lattice_.width, 64) * lattice_.lines * 64) {
@@ -61,14 +62,16 @@ SmallUniverse::SmallUniverse(const SweepJob& job, const SimdBackend& simd)
   for (std::int64_t line = 0; line < lattice_.lines; ++line) {
     const std::uint64_t mask = low_bits(ceil_div(lattice_.height - line, lattice_.lines));
     for_each_column(lattice_, [&](std::int64_t, std::int64_t offset) {
-      masks_[offset + (line - 1) * lattice_.pitch] = mask;
+      for (int plane = 0; plane < lattice_.planes; ++plane) {
+        masks_[offset + (line - 1) * lattice_.pitch + plane * lattice_.plane_pitch] = mask;
+      }
     });
   }
 }
 
 void SmallUniverse::load(const SweepSoup& soup) {
   const SoupBits bits(soup.seed, soup.density);
-  const Rect area = soup_area(job_.topology, job_.soup_width, job_.soup_height);
+  const Rect area = soup_area(job_.rule.topology, job_.soup_width, job_.soup_height);
   const Bitmap rows{rows_.data(), ceil_div(lattice_.width, 64)};
   Square square;
   for (std::int64_t top = 0; top < area.height; top += square_side) {
@@ -116,7 +119,7 @@ bool SmallUniverse::step(std::int64_t generations, const StopCondition& stop) {
   const std::int64_t most = words_between_looks / lattice_.words() + 1;
   while (generations > 0 && !stop.met()) {
     const std::int64_t count = std::min(generations, most);
-    steppers_.step_lattice(lattice_, static_cast<int>(count), polynomial_);
+    kernel_.starting_at(generation_ % 2 != 0).step_lattice(lattice_, static_cast<int>(count), scratch_);
     generation_ += count;
     generations -= count;
   }
@@ -127,7 +130,7 @@ bool SmallUniverse::step(std::int64_t generations, const StopCondition& stop) {
 std::uint64_t SmallUniverse::hash() {
   // Pairs of words are multiplied, each with a salt of its own. A line has an even number.
   const std::span<const std::uint64_t> words = cells();
-  std::uint64_t sum = 0;
+  std::uint64_t sum = phase(generation_);
   std::uint64_t salt = 0xD6E8FEB86659FD93U;
   for (std::size_t index = 0; index < words.size(); index += 2, salt += 0x9E3779B97F4A7C15U) {
     sum += folded_product(words[index] ^ salt, words[index + 1] ^ std::rotl(salt, 29));
@@ -144,31 +147,39 @@ void SmallUniverse::restore(const State& state) {
   std::ranges::copy(saved(state).words, cells().begin());
 }
 
-bool SmallUniverse::holds(const State& state) { return std::ranges::equal(saved(state).words, cells()); }
+bool SmallUniverse::holds(const State& state) {
+  return phase(saved(state).generation) == phase(generation_) &&
+         std::ranges::equal(saved(state).words, cells());
+}
 
 SweepReport SmallUniverse::report() const {
-  const std::uint64_t population = count_cells({cells().data()}, {0, 0, std::ssize(masks_) * 64, 1});
+  const int planes = std::min(lattice_.planes, job_.rule.counted_planes());
+  const ConstBitmap counted{cells().data(), lattice_.pitch, lattice_.plane_pitch, planes};
+  const std::uint64_t population = count_cells(counted, {0, 0, lattice_.plane_pitch * 64, lattice_.lines});
   if (population == 0) return {};
   std::int64_t top = lattice_.height;
   std::int64_t bottom = 0;
   for (std::int64_t line = 0; line < lattice_.lines; ++line) {
     std::uint64_t any = 0;
-    for (const std::uint64_t word : cells().subspan(line * lattice_.pitch, lattice_.pitch)) any |= word;
+    for (const std::uint64_t word : std::span(counted.row(0, line), planes * lattice_.plane_pitch))
+      any |= word;
     if (any == 0) continue;
     top = std::min(top, std::countr_zero(any) * lattice_.lines + line);
     bottom = std::max(bottom, (63 - std::countl_zero(any)) * lattice_.lines + line + 1);
   }
   const auto is_empty = [&](std::int64_t x) {
     std::uint64_t any = 0;
-    const std::uint64_t* word = lattice_.now + lattice_.offset(0, x % lattice_.slots) + x / lattice_.slots;
-    for (std::int64_t line = 0; line < lattice_.lines; ++line) any |= word[line * lattice_.pitch];
+    const std::int64_t word = (x % lattice_.slots + 1) * lattice_.lanes + x / lattice_.slots;
+    for (std::int64_t line = 0; line < lattice_.lines; ++line) {
+      for (int plane = 0; plane < planes; ++plane) any |= counted.row(plane, line)[word];
+    }
     return any == 0;
   };
   std::int64_t left = 0;
   std::int64_t right = lattice_.width;
   while (is_empty(left)) ++left;
   while (is_empty(right - 1)) --right;
-  return {population, Rect::between(left, top, right, bottom).moved(job_.topology.bounds().corner())};
+  return {population, Rect::between(left, top, right, bottom).moved(job_.rule.topology.bounds().corner())};
 }
 
 std::vector<SweepReport> SmallUniverse::take_reports() {

@@ -4,7 +4,8 @@
 
 #include "core/engines/cycle_search.hpp"
 #include "core/engines/sweep.hpp"
-#include "core/kernel/simd/backend.hpp"
+#include "core/kernel/kernel.hpp"
+#include "core/kernel/simd/lattice_layout.hpp"
 
 namespace lightcone {
 
@@ -12,7 +13,7 @@ namespace lightcone {
 // first passes their generations.
 class SmallUniverse final : public Replayable {
  public:
-  SmallUniverse(const SweepJob& job, const SimdBackend& simd);
+  SmallUniverse(const SweepJob& job, const Kernel& kernel, int vector_bytes);
 
   void load(const SweepSoup& soup);
 
@@ -35,15 +36,17 @@ class SmallUniverse final : public Replayable {
   // The lines that have cells. Whatever else lies in them is 0 between calls.
   std::span<std::uint64_t> cells() const { return {lattice_.now + lattice_.offset(0, -1), masks_.size()}; }
 
+  int phase(std::int64_t generation) const { return flashes_ ? static_cast<int>(generation & 1) : 0; }
   std::int64_t next_report() const;
   bool step(std::int64_t generations, const StopCondition& stop);
   void report_if_due();
 
-  SweepJob job_;
-  RulePolynomial polynomial_;
-  CircuitSteppers steppers_;
+  const SweepJob& job_;
+  const Kernel& kernel_;
+  bool flashes_;
   Lattice lattice_;
   Pages memory_;
+  Pages scratch_;
   std::vector<std::uint64_t> masks_;  // of the real cells in each word of `cells()`
   std::vector<std::uint64_t> rows_;   // the soup, row-major
   std::int64_t generation_ = 0;

@@ -17,7 +17,8 @@ class RunByRun final : public Routine {
     for (const auto& part : parts_) workspace_bytes = std::max(workspace_bytes, part->workspace_bytes);
   }
 
-  void run(const std::uint8_t* from, std::uint8_t* to, std::int64_t bytes, std::uint8_t* workspace) const override {
+  void run(const std::uint8_t* from, std::uint8_t* to, std::int64_t bytes,
+           std::uint8_t* workspace) const override {
     for (std::size_t part = 0; part < parts_.size(); ++part) {
       for (const std::int64_t row : {std::int64_t{0}, pitch_}) {
         parts_[part]->run(from + row, to + row, part == 1 ? 6 * bytes : bytes, workspace);
@@ -37,7 +38,7 @@ bool CompiledRule::suits_dealt_squares() const {
 }
 
 const Routine& CompiledRule::for_bands(const Bands& bands) const {
-  const std::lock_guard lock(bands_mutex_);
+  const std::lock_guard lock(mutex_);
   std::unique_ptr<Routine>& routine = for_bands_[bands.run_bytes];
   if (routine) return *routine;
   if (cell_.logic.gate_count() <= most_gates_to_unroll) {
@@ -54,6 +55,13 @@ const Routine& CompiledRule::for_squares(bool dealt) const {
     for_squares_ = compile(dealt ? dealt_square_program(cell_, vector_bytes_) : plain_square_program(cell_));
   });
   return *for_squares_;
+}
+
+const Routine& CompiledRule::for_lattice(const Lattice& lattice) const {
+  const std::lock_guard lock(mutex_);
+  std::unique_ptr<Routine>& routine = for_lattices_[lattice.slots];
+  if (!routine) routine = compile(lattice_program(cell_, lattice, vector_bytes_ != 0));
+  return *routine;
 }
 
 std::unique_ptr<Routine> CompiledRule::compile(const Program& program) const {

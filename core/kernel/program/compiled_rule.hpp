@@ -22,13 +22,17 @@ class CompiledRule {
   const Routine& for_bands(const Bands& bands) const;
   const Routine& for_squares(bool dealt) const;
 
+  // Steps a line, given its bytes in one plane.
+  const Routine& for_lattice(const Lattice& lattice) const;
+
  private:
   std::unique_ptr<Routine> compile(const Program& program) const;
 
   CellLogic cell_;
   int vector_bytes_;
-  mutable std::mutex bands_mutex_;
-  mutable std::map<std::int64_t, std::unique_ptr<Routine>> for_bands_;  // by the length of a run
+  mutable std::mutex mutex_;
+  mutable std::map<std::int64_t, std::unique_ptr<Routine>> for_bands_;     // by the length of a run
+  mutable std::map<std::int64_t, std::unique_ptr<Routine>> for_lattices_;  // by the slots
   mutable std::once_flag squares_once_;
   mutable std::unique_ptr<Routine> for_squares_;
 };

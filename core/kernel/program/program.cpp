@@ -66,6 +66,18 @@ Program band_program(const CellLogic& cell, const Bands& bands, const Rect& runs
   return wiring.finish();
 }
 
+Program lattice_program(const CellLogic& cell, const Lattice& lattice, bool in_pairs) {
+  Wiring wiring(cell);
+  for (int slot = 0; slot < (in_pairs ? 2 : 1); ++slot) {
+    const auto input = [&](int plane, int dx, int dy) {
+      return wiring.load(8 * (dy * lattice.pitch + plane * lattice.plane_pitch +
+                              (slot + dx * wiring.facing(slot)) * lattice.lanes));
+    };
+    wiring.add_cell(input, 8 * slot * lattice.lanes, 8 * lattice.plane_pitch);
+  }
+  return wiring.finish(in_pairs ? static_cast<int>(16 * lattice.lanes) : 0);
+}
+
 Program dealt_square_program(const CellLogic& cell, int vector_bytes) {
   Wiring wiring(cell);
   const int vectors = square_bytes / vector_bytes;

@@ -6,6 +6,7 @@
 
 #include "core/kernel/logic/cell_logic.hpp"
 #include "core/kernel/simd/band_layout.hpp"
+#include "core/kernel/simd/lattice_layout.hpp"
 
 namespace lightcone {
 
@@ -21,6 +22,9 @@ struct Program {
 
 // Steps a vector of each of some runs and rows of bands in each turn. `runs.x` is the lowest run.
 Program band_program(const CellLogic& cell, const Bands& bands, const Rect& runs);
+
+// Steps a slot of a line in each turn, or a pair that shares gates.
+Program lattice_program(const CellLogic& cell, const Lattice& lattice, bool in_pairs);
 
 // Steps all planes of a square in each turn. Each lane of a vector holds a band of rows, as in
 // square_stepper.hpp, so that neighbouring rows share gates.

@@ -41,6 +41,8 @@ struct SimdBackend {
 
   // For circuits that are made at run time. The two routines take turns, a generation each.
   void (*run_on_bands)(Bands& bands, int generations, const Routine* const* turns, std::uint8_t* workspace);
+  void (*run_on_lattice)(Lattice& lattice, int generations, const Routine* const* turns,
+                         std::uint8_t* workspace);
   void (*deal_squares)(const Square* from, Square* to, std::size_t count);
   void (*gather_squares)(const Square* from, Square* to, std::size_t count);
 

@@ -20,19 +20,21 @@
 namespace lightcone {
 
 struct Lattice {
-  Lattice(std::int64_t grid_width, std::int64_t grid_height, bool is_torus, int vector_bytes)
+  Lattice(std::int64_t grid_width, std::int64_t grid_height, bool is_torus, int cell_planes, int vector_bytes)
       : width(grid_width),
         height(grid_height),
         wraps(is_torus),
+        planes(cell_planes),
         lanes(vector_bytes / 8),
         slots(round_up(ceil_div(width, lanes), 2)),
         lines(ceil_div(height, 64)),
-        pitch((slots + 2) * lanes) {}
+        plane_pitch((slots + 2) * lanes),
+        pitch(planes * plane_pitch) {}
 
   // Of one generation, with its ghosts.
   std::int64_t words() const { return (lines + 2) * pitch; }
 
-  // Of a vector's first word. Both numbers may be one out of range, for the ghosts.
+  // Of a vector's first word in plane 0. Both numbers may be one out of range, for the ghosts.
   std::int64_t offset(std::int64_t line, std::int64_t slot) const {
     return (line + 1) * pitch + (slot + 1) * lanes;
   }
@@ -40,10 +42,12 @@ struct Lattice {
   std::int64_t width;
   std::int64_t height;
   bool wraps;
+  int planes;
   std::int64_t lanes;
   std::int64_t slots;  // even, since they are stepped in pairs
   std::int64_t lines;
-  std::int64_t pitch;  // words from a line to the next
+  std::int64_t plane_pitch;  // in words; the planes of a line follow each other
+  std::int64_t pitch;
 
   // They change places each generation.
   std::uint64_t* now = nullptr;
