@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <fstream>
 #include <limits>
 #include <new>
@@ -53,6 +54,20 @@ std::size_t mapped_size(std::size_t bytes) {
   return (std::max<std::size_t>(bytes, 1) + unit - 1) / unit * unit;
 }
 
+// Mapping takes a lock that all threads share, which small runs would spend their time on.
+bool is_on_heap(std::size_t bytes) { return bytes <= std::size_t{112} << 10; }
+
+// Aligns by hand, since aligned_alloc leaves the heap in pieces that it does not use again. The block's
+// address is kept just before the pages.
+void* zeroed_heap_pages(std::size_t bytes) {
+  std::size_t room = bytes + mapped_size(1);
+  auto* const block = static_cast<void**>(::operator new(sizeof(void*) + room));
+  void* start = block + 1;
+  std::align(mapped_size(1), bytes, start, room);
+  static_cast<void**>(start)[-1] = block;
+  return std::memset(start, 0, bytes);
+}
+
 void* checked_mapping(void* start, std::size_t bytes) {
   if (start == MAP_FAILED) throw std::bad_alloc();  // NOLINT(performance-no-int-to-ptr)
   if (bytes >= huge_page) madvise(start, bytes, MADV_HUGEPAGE);
@@ -85,6 +100,10 @@ void require_memory(std::string_view what, double bytes, std::uint64_t budget) {
 
 Pages::Pages(std::size_t bytes) {
   bytes = mapped_size(bytes);
+  if (is_on_heap(bytes)) {
+    start_ = {zeroed_heap_pages(bytes), Unmap{bytes}};
+    return;
+  }
   void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   start_ = {checked_mapping(start, bytes), Unmap{bytes}};
 }
@@ -105,11 +124,20 @@ void Pages::shrink(std::size_t bytes) {
 
 void Pages::remap(std::size_t bytes) {
   bytes = mapped_size(bytes);
+  if (is_on_heap(bytes) || is_on_heap(size())) {
+    Pages copy(bytes);
+    std::memcpy(copy.start_.get(), start_.get(), std::min(bytes, size()));
+    *this = std::move(copy);
+    return;
+  }
   void* moved = checked_mapping(mremap(start_.get(), size(), bytes, MREMAP_MAYMOVE), bytes);
   [[maybe_unused]] void* const already_unmapped = start_.release();
   start_ = {moved, Unmap{bytes}};
 }
 
-void Pages::Unmap::operator()(void* start) const { munmap(start, bytes); }
+void Pages::Unmap::operator()(void* start) const {
+  if (is_on_heap(bytes)) return ::operator delete(static_cast<void**>(start)[-1]);
+  munmap(start, bytes);
+}
 
 }  // namespace lightcone

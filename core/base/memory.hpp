@@ -18,8 +18,8 @@ std::string describe_bytes(double bytes);
 // Throws an InputError that names `what` where it needs more bytes than the budget has.
 void require_memory(std::string_view what, double bytes, std::uint64_t budget);
 
-// Zeroed, page-aligned memory that costs nothing until it is touched, on huge pages where it is
-// large. Throws std::bad_alloc.
+// Zeroed, page-aligned memory. Where it is large it costs nothing until it is touched, and is on huge
+// pages. Throws std::bad_alloc.
 class Pages {
  public:
   Pages() = default;
@@ -31,7 +31,7 @@ class Pages {
   }
   std::size_t size() const { return start_ ? start_.get_deleter().bytes : 0; }
 
-  // Keeps the contents and adds zeros, without copying. The address may change.
+  // Keeps the contents and adds zeros, without copying much. The address may change.
   void grow(std::size_t bytes);
 
   // Keeps this many bytes, and frees or zeroes the rest.
