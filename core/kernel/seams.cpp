@@ -39,7 +39,9 @@ void write_row(const Bands& bands, std::uint8_t* __restrict row, int band,
   const std::int64_t end = ceil_div(bands.width, 8);
   const auto bit = static_cast<std::uint8_t>(1U << band);
   const auto set = [bit](std::uint8_t& byte, std::uint8_t cell) { byte = (byte & ~bit) | (cell & bit); };
-#pragma GCC ivdep
+#if !defined(__clang__)
+#pragma GCC ivdep  // the runs do not overlap
+#endif
   for (std::int64_t at = 0; at < end; ++at) {
     for (int run = 0; run < 8; ++run) set(row[(7 - run) * run_bytes + at], cells[8 * at + run]);
   }

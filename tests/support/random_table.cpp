@@ -74,7 +74,7 @@ int RandomTable::next(const SquareStates& cells) const {
     for (std::vector<int>& ring : rings) {
       for (std::size_t turn = 0; turn < turns; ++turn) {
         if (matches(transition, ring)) return transition.result;
-        std::ranges::rotate(ring, ring.begin() + ring.size() / turns % ring.size());
+        std::rotate(ring.begin(), ring.begin() + ring.size() / turns % ring.size(), ring.end());
       }
     }
   }

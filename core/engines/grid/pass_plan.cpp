@@ -63,8 +63,8 @@ double block_vectors(const PassRequest& request, const Shape& shape) {
   const std::int64_t seam_cells =
       (request.seams.x ? request.region.height : 0) + (request.seams.y ? request.region.width : 0);
   const std::int64_t seams = shape.kernel_joins ? seam_cells / seam_cells_per_vector : 0;
-  return static_cast<double>((block_width(request, shape) / request.vector_bits * height + seams) *
-                             request.planes);
+  const std::int64_t vectors = block_width(request, shape) / request.vector_bits * height + seams;
+  return static_cast<double>(vectors * request.planes);
 }
 
 double cost_per_generation(const PassRequest& request, const Shape& shape) {

@@ -163,7 +163,7 @@ class TilesEngine final : public FlatEngine {
     std::int64_t rounds = 0;
     try {
       for (std::size_t work = 0; rounds < most && work < 2000; work += active_.size() + 1) {
-        stepper_ = &kernel().starting_at(progress.odd_generation() != (rounds * stride % 2 != 0));
+        odd_round_ = progress.odd_generation() != (rounds * stride % 2 != 0);
         step_active();
         ++rounds;
         schedule();
@@ -217,7 +217,7 @@ class TilesEngine final : public FlatEngine {
         step_at_edge(active_[first], {squares, planes}, worker);
       } else {
         setup().simd->frame_tiles(batch, squares);
-        stepper_->step_squares({squares, count * planes}, stride_, scratch(worker));
+        kernel().starting_at(odd_round_).step_squares({squares, count * planes}, stride_, scratch(worker));
       }
       setup().simd->commit_tiles(batch, squares, &changes_[first]);
       first += batch.count;
@@ -250,13 +250,23 @@ class TilesEngine final : public FlatEngine {
     const Rect alive = setup().topology.clipped(framed.moved(to_topology_)).moved(-to_topology_);
     const Rect keep = own.moved(-framed.corner());
     if (alive == framed) {
-      stepper_->step_squares(squares, stride_, scratch(worker));
+      kernel().starting_at(odd_round_).step_squares(squares, stride_, scratch(worker));
     } else {
-      stepper_->step({.source = cells, .area = alive.moved(-framed.corner()), .target = cells, .keep = keep},
-                     stride_, scratch(worker));
+      step_within(alive.moved(-framed.corner()), squares, worker);
     }
     clear_cells(cells, Rect::between(keep.right(), 0, square_side - tile_halo, square_side));
     clear_cells(cells, Rect::between(0, keep.bottom(), square_side, square_side - tile_halo));
+  }
+
+  // Clears what is born beyond a dead edge after each generation.
+  void step_within(const Rect& alive, std::span<Square> squares, int worker) {
+    Square mask{};
+    std::fill_n(&mask.rows[alive.y], alive.height, low_bits(alive.width) << alive.x);
+    for (int generation = 0; generation < stride_; ++generation) {
+      kernel().starting_at(odd_round_ != (generation % 2 != 0)).step_squares(squares, 1, scratch(worker));
+      for (Square& square : squares)
+        std::ranges::transform(square.rows, mask.rows, square.rows.begin(), std::bit_and());
+    }
   }
 
   // Turns the changes of the round that has ended into the list of tiles for the next.
@@ -318,9 +328,9 @@ class TilesEngine final : public FlatEngine {
   Point to_topology_;  // what to add to the engine's coordinates to get the topology's
   Rect grid_;
   TileStore store_;
-  const Kernel* stepper_ = nullptr;  // for this round
-  int side_ = 0;                     // the one with the present cells
-  int stride_ = 0;                   // 0 where the tiles must be restarted
+  bool odd_round_ = false;  // whether this round starts at an odd generation
+  int side_ = 0;            // the one with the present cells
+  int stride_ = 0;          // 0 where the tiles must be restarted
   bool just_restarted_ = false;
   double active_share_ = 0.25;
   std::uint64_t round_ = 0;

@@ -4,6 +4,7 @@
 
 #include "core/kernel/logic/map_logic.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <bitset>
 
@@ -168,8 +169,8 @@ class Climb {
     }
     // Most differ only in cells that no feature tells apart.
     std::ranges::sort(examples_, {}, &Example::signals);
-    const auto repeats = std::ranges::unique(examples_, {}, &Example::signals);
-    examples_.erase(repeats.begin(), repeats.end());
+    const auto same = [](const Example& one, const Example& other) { return one.signals == other.signals; };
+    examples_.erase(std::unique(examples_.begin(), examples_.end(), same), examples_.end());
   }
 
   // In half gates: one that reads a single column also serves another cell.

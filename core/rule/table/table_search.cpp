@@ -1,5 +1,7 @@
 #include "core/rule/table/table_search.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -57,8 +59,7 @@ TablePtr find_table_file_in_any_case(std::string_view name, std::span<const std:
       if (lower_case(entry->path().filename().native()) == wanted) matches.push_back(entry->path());
     }
     if (matches.size() > 1) {
-      throw InputError(folder + " has several files whose names differ from " + wanted +
-                       " only in letter case");
+      throw InputError(fmt::format("{} has several files named {} but for letter case", folder, wanted));
     }
     if (TablePtr table = matches.empty() ? nullptr : load_if_file(matches.front())) return table;
   }
