@@ -48,10 +48,10 @@ TEST_F(CensusCommand, ReportsWhatItHasAtATimeLimit) {
 }
 
 TEST_F(CensusCommand, RefusesWhatItCannotCount) {
-  expect_refusal("census --symmetry D5", 2, "D5");
-  expect_refusal("census --rule 345/2/4", 2, "two");
-  expect_refusal("census --engine grid", 2, "--engine");
-  expect_refusal("census --soups 1e15 -o nowhere/t.csv", 1, "nowhere/t.csv");
+  expect_failure("census --symmetry D5", 2, "D5");
+  expect_failure("census --rule 345/2/4", 2, "two");
+  expect_failure("census --engine grid", 2, "--engine");
+  expect_failure("census --soups 1e15 -o nowhere/t.csv", 1, "nowhere/t.csv");
 }
 
 }  // namespace

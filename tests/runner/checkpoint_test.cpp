@@ -103,7 +103,7 @@ TEST_F(Checkpoints, DamagedOnesAreRefusedAndLeftAlone) {
   }
   for (const std::string& bytes : damaged) {
     folder.write("c", bytes);
-    expect_refusal(run + " -o out.rle", 1, "damaged");
+    expect_failure(run + " -o out.rle", 1, "damaged");
     EXPECT_EQ(folder.read("c"), bytes);
   }
   EXPECT_THAT(folder.names(), ElementsAre("c"));
@@ -111,7 +111,7 @@ TEST_F(Checkpoints, DamagedOnesAreRefusedAndLeftAlone) {
   app::Checksum sum;
   sum.add("lightcone checkpoint 999\n");
   folder.write("c", fmt::format("lightcone checkpoint 999\n\n{:08x}\n", sum.crc));
-  expect_refusal(run, 1, "later release");
+  expect_failure(run, 1, "later release");
 }
 
 TEST_F(Checkpoints, AnotherJobsAreRefusedAndLeftAlone) {
@@ -123,17 +123,17 @@ TEST_F(Checkpoints, AnotherJobsAreRefusedAndLeftAlone) {
     return folder.read("run") + folder.read("batch") + folder.read("census") + folder.read("t");
   };
   const std::string before = contents();
-  expect_refusal("run p.rle -g 101 --checkpoint run", 1, "another job: it has -g");
-  expect_refusal("run p.rle -g 100 --until stable --checkpoint run", 1, "--until");
-  expect_refusal("run p.rle -g 100 --rule B36/S23 --checkpoint run", 1, "--rule");
-  expect_refusal("run p.rle -g 100 --checkpoint batch", 1, "made by `batch`");
-  expect_refusal("run p.rle -g 100 --checkpoint run -o p.rle", 2, "two purposes");
-  expect_refusal("batch p.rle -g 100 --checkpoint batch -o t --format csv", 1, "--format");
-  expect_refusal("batch p.rle -g 100 --checkpoint batch -o other --format json", 1, "missing or changed");
-  expect_refusal("census --soups 10 --seed x --checkpoint census", 1, "--seed");
+  expect_failure("run p.rle -g 101 --checkpoint run", 1, "another job: it has -g");
+  expect_failure("run p.rle -g 100 --until stable --checkpoint run", 1, "--until");
+  expect_failure("run p.rle -g 100 --rule B36/S23 --checkpoint run", 1, "--rule");
+  expect_failure("run p.rle -g 100 --checkpoint batch", 1, "made by `batch`");
+  expect_failure("run p.rle -g 100 --checkpoint run -o p.rle", 2, "two purposes");
+  expect_failure("batch p.rle -g 100 --checkpoint batch -o t --format csv", 1, "--format");
+  expect_failure("batch p.rle -g 100 --checkpoint batch -o other --format json", 1, "missing or changed");
+  expect_failure("census --soups 10 --seed x --checkpoint census", 1, "--seed");
   folder.write("p.rle", "bo$o$3o!");
-  expect_refusal("run p.rle -g 100 --checkpoint run", 1, "starting cells");
-  expect_refusal("batch p.rle -g 100 --checkpoint batch -o t --format json", 1, "the files");
+  expect_failure("run p.rle -g 100 --checkpoint run", 1, "starting cells");
+  expect_failure("batch p.rle -g 100 --checkpoint batch -o t --format json", 1, "the files");
   EXPECT_EQ(contents(), before);
   EXPECT_EQ(shell("flock t lightcone batch glider -o t").status, 1);
 }

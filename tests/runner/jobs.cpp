@@ -22,13 +22,6 @@ Rows Jobs::rows(const std::string& arguments) const {
   return timeless_rows(outcome.output);
 }
 
-void Jobs::expect_refusal(const std::string& arguments, int status, const std::string& cause) const {
-  const Outcome outcome = shell("lightcone " + arguments);
-  EXPECT_EQ(outcome.status, status) << arguments;
-  EXPECT_THAT(outcome.errors, testing::HasSubstr(cause)) << arguments;
-  EXPECT_EQ(outcome.output, "") << arguments;
-}
-
 Outcome Jobs::signal_after_save(const std::string& command, int signal, const std::string& victim) const {
   // A child that has ended stays in /proc, as a zombie, until the shell has waited for it.
   return shell(fmt::format(R"sh(

@@ -16,8 +16,6 @@ class Jobs : public Program {
   // Of `lightcone ARGUMENTS`, which must succeed.
   Rows rows(const std::string& arguments) const;
 
-  void expect_refusal(const std::string& arguments, int status, const std::string& cause) const;
-
   // Starts a command that saves the checkpoint `c`, and once that has changed sends the signal to
   // `victim`, which is a word for the shell. The status is the command's.
   Outcome signal_after_save(const std::string& command, int signal, const std::string& victim = "$!") const;

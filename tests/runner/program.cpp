@@ -55,6 +55,13 @@ class Process {
 
 Outcome Program::shell(const std::string& line) const { return Process(folder, line).finish(); }
 
+void Program::expect_failure(const std::string& arguments, int status, const std::string& cause) const {
+  const Outcome outcome = shell("lightcone " + arguments);
+  EXPECT_EQ(outcome.status, status) << arguments;
+  EXPECT_THAT(outcome.errors, testing::HasSubstr(cause)) << arguments;
+  EXPECT_EQ(outcome.output, "") << arguments;
+}
+
 Outcome Program::interrupt(const std::string& arguments, int signal) const {
   Process process(folder, "exec env --default-signal lightcone " + arguments);
   process.await_line();

@@ -21,6 +21,9 @@ class Program : public testing::Test {
   // A line for the shell, with `lightcone` on the path.
   Outcome shell(const std::string& line) const;
 
+  // `lightcone ARGUMENTS` must print no data.
+  void expect_failure(const std::string& arguments, int status, const std::string& cause) const;
+
   // Starts `lightcone ARGUMENTS`, and sends the signal once a line of output has come.
   Outcome interrupt(const std::string& arguments, int signal) const;
 

@@ -44,13 +44,6 @@ class Runner : public Program {
     return list.substr(1);
   }
 
-  void expect_failure(const std::string& arguments, int status, const std::string& cause) const {
-    const Outcome outcome = shell("lightcone " + arguments);
-    EXPECT_EQ(outcome.status, status) << arguments;
-    EXPECT_THAT(outcome.errors, HasSubstr(cause)) << arguments;
-    EXPECT_EQ(outcome.output, "") << arguments;
-  }
-
   // The last row and the file agree, and are what a plain run to that generation gives.
   void expect_whole_generation(const Outcome& outcome, const std::string& start,
                                const std::string& stop) const {

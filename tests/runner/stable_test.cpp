@@ -61,7 +61,7 @@ TEST_F(UntilStable, ReportsAWholeGenerationAtATimeLimit) {
 }
 
 TEST_F(UntilStable, RefusesAGridThatIsEndlessOneWay) {
-  expect_refusal("run glider --rule B3/S23:T0,10 --until stable", 2, "finite grid or the unbounded plane");
+  expect_failure("run glider --rule B3/S23:T0,10 --until stable", 2, "finite grid or the unbounded plane");
 }
 
 }  // namespace
