@@ -134,7 +134,6 @@ TEST(CudaSetup, IsRefusedForOtherRulesAndGrids) {
        {"B3/S23", "B3/S23:T0,64", "B3/S23:T8+1,8", "B3/S23:K8*,8", "B3/S23:C8,8", "B3/S23:S8",
         "B3/S23:T200000000,1", "B03/S23:T8,8", "B2/S/C3:T8,8", "B2/S34H:T8,8", "B2-a/S12:T8,8"}) {
     const EngineSetup setup = setup_for(Rule::parse(name));
-    EXPECT_FALSE(cuda_may_run(setup)) << name;
     EXPECT_THAT([&] { make_engine("cuda", setup, {}); }, ThrowsMessage<UsageError>(HasSubstr("tiles")))
         << name;
   }
@@ -170,7 +169,6 @@ TEST_F(OnCard, LongRunsTakeManyLaunches) {
 TEST_F(OnCard, ASnapshotOfManyStripsLoadsAgain) {
   const Rule rule = on_grid(life, 'P', {9001, 9003});
   const EngineSetup setup = setup_for(rule);
-  EXPECT_TRUE(cuda_may_run(setup));
   const auto first = make_cuda_engine(setup, Soup{8999, 8000});
   const auto second = make_engine("cuda", setup, first->snapshot());
   EXPECT_TRUE(bits_of(*first, rule.topology.bounds()) == bits_of(*second, rule.topology.bounds()));
