@@ -7,4 +7,4 @@ endif()
 
 add_executable(lightcone-mpi main.cpp ranks.cpp world.cpp)
 target_link_libraries(lightcone-mpi PRIVATE lightcone_runner MPI::MPI_CXX)
-install(TARGETS lightcone-mpi)
+install(TARGETS lightcone-mpi COMPONENT mpi)

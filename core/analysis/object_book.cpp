@@ -11,7 +11,7 @@ namespace lightcone {
 namespace {
 
 // It is only a cache, so a full book starts again.
-constexpr std::size_t most_cells_in_book = 2'000'000;
+constexpr std::size_t most_cells_in_book = 200'000;
 
 // Longer codes help nobody, and cost time for each phase and orientation. Catagolue writes "ov_" too.
 constexpr std::int64_t most_coded_area = 1 << 18;

@@ -9,7 +9,7 @@ namespace lightcone {
 namespace {
 
 constexpr std::int64_t most_period = 64;
-constexpr std::size_t most_entries = 100'000;
+constexpr std::size_t most_entries = 10'000;
 
 std::span<const std::uint64_t> rows_of(const Clump& clump) {
   return std::span(clump.rows).first(clump.bounds.height);
