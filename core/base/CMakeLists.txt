@@ -1,1 +1,1 @@
-target_sources(lightcone_core PRIVATE memory.cpp workers.cpp)
+target_sources(lightcone_core PRIVATE headroom.cpp memory.cpp workers.cpp)

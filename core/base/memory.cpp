@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,6 +12,7 @@
 #include <new>
 
 #include "core/base/error.hpp"
+#include "core/base/headroom.hpp"
 
 namespace lightcone {
 namespace {
@@ -78,11 +78,7 @@ void* checked_mapping(void* start, std::size_t bytes) {
 
 std::uint64_t default_memory_budget() {
   const auto physical = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  std::uint64_t least = std::min(physical, control_group_limit());
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    if (rlimit limit{}; getrlimit(resource, &limit) == 0) least = std::min(least, limit.rlim_cur);
-  }
-  return least / 4 * 3;
+  return std::min(std::min(physical, control_group_limit()) / 4 * 3, headroom_for_cells());
 }
 
 std::string describe_bytes(double bytes) {

@@ -5,9 +5,23 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
 #include <optional>
 
+#include "core/base/headroom.hpp"
+
 namespace lightcone {
+namespace {
+
+// TBB ends the process where it cannot start a thread, so under a limit on mappings there are only
+// as many as an eighth of the room holds.
+int affordable_threads(int wanted) {
+  constexpr std::uint64_t thread_bytes = 8 << 20;  // a stack, scratch space and TBB's own pool
+  if (wanted == 1) return 1;
+  return static_cast<int>(std::min<std::uint64_t>(wanted, 1 + mapping_headroom() / 8 / thread_bytes));
+}
+
+}  // namespace
 
 struct Workers::Arena {
   explicit Arena(int threads) : arena(threads) {
@@ -22,7 +36,7 @@ struct Workers::Arena {
 
 int available_threads() { return tbb::info::default_concurrency(); }
 
-Workers::Workers(int threads) : count_(threads > 0 ? threads : available_threads()) {}
+Workers::Workers(int threads) : count_(affordable_threads(threads > 0 ? threads : available_threads())) {}
 
 Workers::~Workers() = default;
 

@@ -9,11 +9,14 @@
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
+#include <tsl/robin_map.h>
 
 #include <array>
 #include <bit>
 #include <unordered_map>
 
+#include "core/base/hash.hpp"
+#include "core/base/memory.hpp"
 #include "core/formats/comments.hpp"
 #include "core/formats/macrocell.hpp"
 #include "core/formats/text_output.hpp"
@@ -35,6 +38,18 @@ struct BytesHash {
     return std::hash<std::string_view>{}({reinterpret_cast<const char*>(&key), sizeof key});
   }
 };
+
+struct LineHash {
+  std::size_t operator()(const Line& line) const {
+    const auto pair = [&](int first) { return std::uint64_t{line[first]} << 32 | line[first + 1]; };
+    const std::uint64_t children =
+        folded_product(pair(1) ^ 0x9E3779B97F4A7C15U, pair(3) ^ 0xD6E8FEB86659FD93U);
+    return folded_product(children + line[0], 0xC2B2AE3D27D4EB4FU);
+  }
+};
+
+// While a half-full table of 28-byte buckets doubles.
+constexpr std::size_t peak_bytes_per_line = 168;
 
 class TreeWriter {
  public:
@@ -106,10 +121,14 @@ class TreeWriter {
     return write_branch(line);
   }
 
-  // The line's number, and whether it is new.
+  // The line's number, and whether it is new. The lines of chaos take several times the memory of its
+  // cells. Past a share of what there is, new ones are not remembered, and may be written again.
   std::pair<NodeNumber, bool> number_for(const Line& line) {
-    const auto [found, is_new] = numbers_.try_emplace(line, numbers_.size() + 1);
-    return {found->second, is_new};
+    const std::size_t hash = LineHash{}(line);
+    if (const auto found = numbers_.find(line, hash); found != numbers_.end()) return {found->second, false};
+    ++lines_;
+    if (numbers_.size() < most_remembered_) numbers_.emplace(line, lines_);
+    return {lines_, true};
   }
 
   NodeNumber write_branch(const Line& line) {
@@ -143,7 +162,9 @@ class TreeWriter {
   TextOutput& output_;
   std::array<std::uint64_t, std::size_t{max_planes} * leaf_side> rows_{};
   std::unordered_map<Group, NodeNumber, BytesHash> windows_;
-  std::unordered_map<Line, NodeNumber, BytesHash> numbers_;
+  tsl::robin_map<Line, NodeNumber, LineHash> numbers_;
+  std::size_t most_remembered_ = default_memory_budget() / 4 / peak_bytes_per_line;
+  NodeNumber lines_ = 0;
 };
 
 // The least level, from the tree's own up, at which a file's root holds the cells.
