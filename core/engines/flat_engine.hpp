@@ -10,7 +10,7 @@ class FlatEngine : public Engine {
  public:
   BigInt population() override;
   std::optional<Box> bounding_box() override;
-  Cells snapshot() final;
+  Cells snapshot() override;
   void for_each_block(const BigPoint& from, const Rect& area, const BlockVisitor& visit) final;
   std::vector<Rect> active_areas(const BigPoint& from, const Rect& area) final;
 

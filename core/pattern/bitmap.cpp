@@ -44,6 +44,23 @@ void copy_whole_words(const std::uint64_t* row, std::int64_t x, std::uint64_t* t
   for (std::int64_t i = 0; i < words; ++i) target[i] = (source[i] >> shift) | (source[i + 1] << (64 - shift));
 }
 
+// For leaves and tiles, whose rows are adjacent words: one pass over them all is quicker than a search.
+Rect narrow_bounds(ConstBitmap bitmap, const Rect& area, const WordSpan& span) {
+  std::uint64_t columns = 0;
+  for (int plane = 0; plane < bitmap.planes; ++plane) {
+    const std::uint64_t* rows = bitmap.row(plane, area.y) + span.first;
+    for (std::int64_t y = 0; y < area.height; ++y) columns |= rows[y];
+  }
+  columns &= span.first_mask;
+  if (columns == 0) return {};
+  std::int64_t top = area.y;
+  std::int64_t bottom = area.bottom();
+  while ((bitmap.occupied(span.first, top) & columns) == 0) ++top;
+  while ((bitmap.occupied(span.first, bottom - 1) & columns) == 0) --bottom;
+  return Rect::between(span.first * 64 + std::countr_zero(columns), top,
+                       span.first * 64 + 64 - std::countl_zero(columns), bottom);
+}
+
 }  // namespace
 
 void copy_cells(ConstBitmap source, const Rect& area, Bitmap target, Point at) {
@@ -95,7 +112,11 @@ LIGHTCONE_WITH_POPCOUNT std::uint64_t count_cells(ConstBitmap bitmap, const Rect
       count += std::popcount(cells(span.last, y) & span.last_mask);
     }
   };
-  if (bitmap.planes == 1) {
+  if (bitmap.planes == 1 && span.first == span.last) {
+#pragma GCC unroll 4
+    for (std::int64_t y = area.y; y < area.bottom(); ++y)
+      count += std::popcount(bitmap.row(0, y)[span.first] & span.first_mask);
+  } else if (bitmap.planes == 1) {
     count_rows([&](std::int64_t word, std::int64_t y) { return bitmap.row(0, y)[word]; });
   } else {
     count_rows([&](std::int64_t word, std::int64_t y) { return bitmap.occupied(word, y); });
@@ -106,6 +127,7 @@ LIGHTCONE_WITH_POPCOUNT std::uint64_t count_cells(ConstBitmap bitmap, const Rect
 Rect occupied_bounds(ConstBitmap bitmap, const Rect& area) {
   if (area.empty()) return {};
   const WordSpan span(area.x, area.width);
+  if (bitmap.row_stride == 1 && span.first == span.last) return narrow_bounds(bitmap, area, span);
   std::int64_t top = area.y;
   std::int64_t bottom = area.bottom();
   while (top < bottom && row_is_empty(bitmap, span, top)) ++top;

@@ -28,8 +28,9 @@ BigInt exact_population(const NodePtr& node, std::unordered_map<const Node*, Big
 BigInt margin(const Node& root, bool vertical, bool from_far_side) {
   const unsigned axis_bit = vertical ? 2 : 1;
   std::vector<const Node*> front{&root};
-  const auto children_in_half = [&](bool far_half) {
-    std::vector<const Node*> children;
+  std::vector<const Node*> children;
+  const auto find_children_in_half = [&](bool far_half) {
+    children.clear();
     for (const Node* node : front) {
       for (unsigned index = 0; index < 4; ++index) {
         const Node* child = node->quadrants()[index].get();
@@ -38,17 +39,16 @@ BigInt margin(const Node& root, bool vertical, bool from_far_side) {
     }
     std::sort(children.begin(), children.end());
     children.erase(std::unique(children.begin(), children.end()), children.end());
-    return children;
   };
 
   BigInt gap;
   for (int level = root.level; level > leaf_level; --level) {
-    std::vector<const Node*> nearest = children_in_half(from_far_side);
-    if (nearest.empty()) {
-      nearest = children_in_half(!from_far_side);
-      gap += power_of_two(level - 1);
+    find_children_in_half(from_far_side);
+    if (children.empty()) {
+      find_children_in_half(!from_far_side);
+      mpz_setbit(gap.get_mpz_t(), level - 1);
     }
-    front = std::move(nearest);
+    std::swap(front, children);
   }
   Rect bounds;
   for (const Node* leaf : front) bounds = bounds.united(occupied_bounds(leaf->bitmap(), leaf_area));

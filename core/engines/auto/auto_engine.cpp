@@ -16,6 +16,7 @@
 #include "core/base/error.hpp"
 #include "core/engines/auto/contest.hpp"
 #include "core/engines/auto/cycle_finder.hpp"
+#include "core/engines/auto/resting_cells.hpp"
 #include "core/engines/grid/grid_engine.hpp"
 
 namespace lightcone {
@@ -102,10 +103,12 @@ class AutoEngine final : public Engine {
       : setup_(setup),
         names_(starting_with(setup.first_choice, candidates_for(setup, cells))),
         contest_(contenders_for(names_), 0) {
-    try {
-      engine_ = make_engine(names_.front(), setup_, cells);
-    } catch (const InputError&) {
-      if (!appoint_another([&] { return cells; })) throw;
+    // Snapshots of a bounded grid must all be cut alike, and a tree counts every plane.
+    resting_ = setup.topology.unbounded() && setup.counted_planes >= setup.kernel->planes();
+    if (resting_) {
+      engine_ = std::make_unique<RestingCells>(names_.front(), cells);
+    } else {
+      load_first(cells);
     }
   }
 
@@ -115,7 +118,9 @@ class AutoEngine final : public Engine {
     std::optional<CycleFinder> finder;
     if (setup_.topology.finite() && !period_) finder.emplace();
     bool rescued = false;
+    generations_asked_before_ += std::exchange(generations_asked_, as_double(progress.remaining()));
     while (progress.should_continue()) {
+      if (resting_) wake();
       if (period_ && progress.remaining() >= *period_) {
         progress.record(progress.remaining() - progress.remaining() % *period_);
         continue;
@@ -124,7 +129,7 @@ class AutoEngine final : public Engine {
       try {
         run_slice(progress, finder ? BigInt(progress.remaining_up_to(finder->next_look())) : before);
       } catch (const LimitError&) {
-        if (std::exchange(rescued, true) || !appoint_another([&] { return engine_->snapshot(); })) throw;
+        if (std::exchange(rescued, true) || !rescue()) throw;
       }
       if (!finder) continue;
       period_ =
@@ -159,11 +164,31 @@ class AutoEngine final : public Engine {
     return answer;
   }
 
+  void load_first(const Cells& cells) {
+    try {
+      engine_ = make_engine(names_.front(), setup_, cells);
+    } catch (const InputError&) {
+      if (!appoint_another(setup_.memory, [&] { return cells; })) throw;
+    }
+  }
+
+  void wake() {
+    try {
+      load_first(engine_->snapshot());
+    } catch (const InputError& error) {
+      throw LimitError(error.what());
+    }
+    resting_ = false;
+  }
+
   void run_slice(Progress& progress, const BigInt& most) {
     if (waiting_ && !contest_.on_trial()) return bring_back_incumbent(progress);
     const Seconds to_deadline = progress.stop().deadline - Clock::now();
-    const auto challenger = contest_.due(as_double(progress.remaining()), to_deadline.count(),
-                                         [&](std::size_t index) { return move_seconds(names_[index]); });
+    const auto challenger =
+        contest_.due(as_double(progress.remaining()), to_deadline.count(), [&](std::size_t index) {
+          const double move = move_seconds(names_[index]);
+          return 4 * move < std::min(seconds_ahead(progress), to_deadline.count()) ? move : HUGE_VAL;
+        });
     if (challenger) begin_trial(*challenger);
 
     StopCondition stop = progress.stop();
@@ -180,11 +205,19 @@ class AutoEngine final : public Engine {
     } catch (const LimitError&) {
       if (!contest_.on_trial()) throw;
       return contest_.forfeit();
+    } catch (const std::bad_alloc&) {
+      if (!contest_.on_trial()) throw;
+      return contest_.forfeit();
     }
     const Seconds seconds = Clock::now() - start + std::exchange(unrecorded_, {});
     if (contest_.record(seconds.count(), as_double(most - slice.remaining())) == Contest::Verdict::won) {
       waiting_.reset();
     }
+  }
+
+  // A caller that has come back for more is likely to do so again.
+  double seconds_ahead(const Progress& progress) const {
+    return (as_double(progress.remaining()) + generations_asked_before_) * contest_.incumbent_cost();
   }
 
   double move_seconds(std::string_view to) {
@@ -198,10 +231,17 @@ class AutoEngine final : public Engine {
     return (blocks + BigInt(box.width * box.height).get_d() / (leaf_side * leaf_side)) * block_move_seconds;
   }
 
+  std::function<Cells()> present_cells() {
+    return [this] { return engine_->snapshot(); };
+  }
+
   // Null where the engine cannot hold the cells.
-  std::unique_ptr<Engine> try_engine(std::size_t index, const std::function<Cells()>& cells) const {
+  std::unique_ptr<Engine> try_engine(std::size_t index, std::uint64_t memory,
+                                     const std::function<Cells()>& cells) const {
+    EngineSetup setup = setup_;
+    setup.memory = memory;
     try {
-      return make_engine(names_[index], setup_, cells());
+      return make_engine(names_[index], setup, cells());
     } catch (const Error&) {
       return nullptr;
     } catch (const std::bad_alloc&) {
@@ -211,7 +251,7 @@ class AutoEngine final : public Engine {
 
   void begin_trial(std::size_t challenger) {
     const Clock::time_point start = Clock::now();
-    std::unique_ptr<Engine> engine = try_engine(challenger, [&] { return engine_->snapshot(); });
+    std::unique_ptr<Engine> engine = try_engine(challenger, setup_.memory, present_cells());
     contest_.begin_trial(challenger, Seconds(Clock::now() - start).count());
     if (!engine) return contest_.forfeit();
     waiting_ = std::exchange(engine_, std::move(engine));
@@ -222,7 +262,7 @@ class AutoEngine final : public Engine {
     const std::size_t incumbent = contest_.incumbent();
     if (!waiting_->holds_tree() &&
         as_double(lag_) * contest_.incumbent_cost() > move_seconds(names_[incumbent])) {
-      if (auto fresh = try_engine(incumbent, [&] { return engine_->snapshot(); })) {
+      if (auto fresh = try_engine(incumbent, setup_.memory, present_cells())) {
         waiting_ = std::move(fresh);
         lag_ = 0;
       }
@@ -233,11 +273,21 @@ class AutoEngine final : public Engine {
     if (lag_ == 0) engine_ = std::move(waiting_);
   }
 
-  // For when an engine has run out of room: another may hold the same cells in less.
-  bool appoint_another(const std::function<Cells()>& cells) {
+  // For when an engine has run out of room: another may hold the same cells in much less. It has to
+  // show that in what is left, and gets the whole budget once the first is gone.
+  bool rescue() {
+    const bool has_grid = std::ranges::count(names_, "grid") != 0;
+    if (!appoint_another(has_grid ? setup_.memory : setup_.memory / 8, present_cells())) return false;
+    if (has_grid) return true;
+    if (auto roomy = try_engine(contest_.incumbent(), setup_.memory, present_cells()))
+      engine_ = std::move(roomy);
+    return true;
+  }
+
+  bool appoint_another(std::uint64_t memory, const std::function<Cells()>& cells) {
     for (std::size_t index = 0; index < names_.size(); ++index) {
       if (index == contest_.incumbent()) continue;
-      if (std::unique_ptr<Engine> engine = try_engine(index, cells)) {
+      if (std::unique_ptr<Engine> engine = try_engine(index, memory, cells)) {
         engine_ = std::move(engine);
         waiting_.reset();
         contest_.appoint(index);
@@ -253,6 +303,9 @@ class AutoEngine final : public Engine {
   std::unique_ptr<Engine> engine_;   // has the present cells
   std::unique_ptr<Engine> waiting_;  // the incumbent during a trial, `lag_` generations behind
   BigInt lag_;
+  bool resting_ = false;
+  double generations_asked_ = 0;         // by this call
+  double generations_asked_before_ = 0;  // by all earlier ones
   Clock::duration unrecorded_{};
   std::optional<std::int64_t> period_;
 };

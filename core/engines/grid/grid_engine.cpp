@@ -6,7 +6,7 @@
 // deep as the pass is long. The halos are worked out twice, but memory traffic and barriers fall by
 // the length of the pass. Blocks read one bitmap and write their own part of a second, so neither
 // their order nor the thread count matters. A grid that fits the cache is a single block, stepped
-// in place, and the second bitmap is never touched.
+// in place, and there is no second bitmap.
 //
 // A pass covers only the live bounding box, grown by how far life can spread in it. Where a torus
 // is cut, a margin round the bitmap gets a copy of the far side for the halos to read. A twisted
@@ -17,6 +17,7 @@
 #include <fmt/core.h>
 
 #include "core/base/error.hpp"
+#include "core/base/headroom.hpp"
 #include "core/engines/flat_engine.hpp"
 #include "core/engines/grid/pass_plan.hpp"
 #include "core/kernel/seams.hpp"
@@ -26,6 +27,8 @@
 namespace lightcone {
 namespace {
 
+constexpr std::uint64_t large_sheet_bytes = 64 << 20;
+
 Point margins_of(const Topology& topology) {
   if (topology.has_seams()) return {max_halo, max_halo};
   return {topology.wraps_x() && topology.width > max_uncut_width ? max_halo : 0,
@@ -34,6 +37,7 @@ Point margins_of(const Topology& topology) {
 
 // A bitmap of the whole grid, with its top left at (0, 0).
 struct Sheet {
+  Sheet() = default;
   Sheet(const Topology& topology, int planes) {
     const Point margins = margins_of(topology);
     const std::int64_t stride = ceil_div(topology.width + 2 * margins.x, 64);
@@ -52,8 +56,7 @@ class GridEngine final : public FlatEngine {
   GridEngine(const EngineSetup& setup, const Cells& cells)
       : FlatEngine(setup, setup.topology.bounds().corner()),
         grid_{0, 0, setup.topology.width, setup.topology.height},
-        front_(setup.topology, kernel().planes()),
-        back_(setup.topology, kernel().planes()) {
+        front_(setup.topology, kernel().planes()) {
     cells.for_each_block(origin(), grid_, [&](ConstBitmap bitmap, const Rect& area, Point at) {
       copy_cells(bitmap, area, front_.cells, at);
     });
@@ -68,6 +71,12 @@ class GridEngine final : public FlatEngine {
       progress.record(pass(kernel().starting_at(progress.odd_generation()),
                            progress.remaining_up_to(std::int64_t{1} << 30)));
     }
+  }
+
+  // A large grid's second bitmap makes way for the snapshot, which holds the peak near two bits a cell.
+  Cells snapshot() override {
+    if (is_large()) back_ = {};
+    return FlatEngine::snapshot();
   }
 
  private:
@@ -120,6 +129,7 @@ class GridEngine final : public FlatEngine {
     const bool in_place = plan_.blocks() == 1;
     const Point margins{request.wrap_x ? plan_.halo.x : 0, request.wrap_y ? plan_.halo.y : 0};
     if (margins != Point{}) fill_margins(margins);
+    if (!in_place && back_.memory.size() == 0) add_back();
     if (!in_place && !request.region.contains(back_.live)) clear_cells(back_.cells, back_.live);
     if (plan_.kernel_joins && !seams_) seams_.emplace(setup().topology);
 
@@ -139,6 +149,13 @@ class GridEngine final : public FlatEngine {
     if (!in_place) std::swap(front_, back_);
     front_.live = occupied_bounds(front_.cells, request.region);
     return plan_.generations;
+  }
+
+  bool is_large() const { return front_.memory.size() > std::min(setup().memory / 8, large_sheet_bytes); }
+
+  void add_back() {
+    if (is_large()) release_free_heap();  // that of the starting cells, or of a snapshot
+    back_ = Sheet(setup().topology, kernel().planes());
   }
 
   void fill_margins(Point margins) {

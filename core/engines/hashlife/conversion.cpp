@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <new>
 #include <unordered_map>
 
 #include "core/base/error.hpp"
@@ -64,18 +65,39 @@ class Importer {
 
 Id import_tree(Forest& forest, const NodePtr& root) { return Importer(forest).convert(root); }
 
-NodePtr Exporter::tree_of(Id root, int level) {
-  const bool afresh = known_.size() >= most_known_ || collections_ != forest_.collections();
-  if (afresh) known_.clear();
-  NodePtr tree = convert(root, level);
+NodePtr Exporter::tree_of(Id& root, int level) {
+  // A tree may pass the budget by a little, so that a small one never costs a full forest its results.
+  const std::uint64_t allowed = forest_.budget() + forest_.budget() / 8;
+  room_ = (allowed - std::min(allowed, forest_.bytes())) / bytes_per_node();
+  bool afresh = known_.size() >= most_known_ || collections_ != forest_.collections();
+  if (afresh) forget();
+  NodePtr tree;
+  try {
+    tree = convert(root, level);
+  } catch (const std::bad_alloc&) {
+    afresh = true;
+    forget();
+    forest_.keep_only(root);
+    room_ = SIZE_MAX;
+    tree = convert(root, level);
+  }
   if (afresh) most_known_ = 4 * known_.size() + std::min<std::uint64_t>(forest_.budget() >> 14, 1 << 16);
   collections_ = forest_.collections();
+  if (known_.size() * bytes_per_node() > forest_.budget() / 8) forget();
   return tree;
+}
+
+std::size_t Exporter::bytes_per_node() const { return planes_ * sizeof(Square) + 128; }
+
+void Exporter::forget() {
+  known_ = decltype(known_)();
+  most_known_ = 0;
 }
 
 NodePtr Exporter::convert(Id id, int level) {
   if (id == 0) return nullptr;
   if (const auto found = known_.find(id); found != known_.end()) return found->second;
+  if (known_.size() >= room_) throw std::bad_alloc();
   const Quad quad = forest_.node(id).quad;
   NodePtr node;
   if (level == base_level) {

@@ -18,14 +18,19 @@ Id import_tree(Forest& forest, const NodePtr& root);
 class Exporter {
  public:
   // Keeps only the first `planes` of each leaf.
-  Exporter(const Forest& forest, int planes) : forest_(forest), planes_(planes) {}
+  Exporter(Forest& forest, int planes) : forest_(forest), planes_(planes) {}
 
-  NodePtr tree_of(Id root, int level);
+  // Where memory is short it empties the forest of all else, which renumbers the root.
+  NodePtr tree_of(Id& root, int level);
 
  private:
   NodePtr convert(Id id, int level);
 
-  const Forest& forest_;
+  std::size_t bytes_per_node() const;
+  void forget();
+
+  Forest& forest_;
+  std::size_t room_ = 0;  // in nodes
   int planes_;
   tsl::robin_map<Id, NodePtr> known_;
   std::size_t most_known_ = 0;

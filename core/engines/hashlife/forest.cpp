@@ -137,20 +137,21 @@ bool Forest::make_room_for(std::size_t nodes, std::size_t leaves, const StopCond
          leaves_.make_room_for(leaves, all_but(nodes_.bytes()), workers_, stop);
 }
 
-bool Forest::collect(const Roots& roots, const StopCondition& stop) {
+bool Forest::collect(const Roots& roots, const StopCondition& stop, std::uint64_t most_with_results) {
   for (const bool all_results : {true, false}) {
+    if (all_results && most_with_results == 0) continue;
     Marking marking{*this, stop, all_results, Survivors(nodes_.end()), Survivors(leaves_.end())};
     for (const std::span<Id> ids : roots) {
       for (const Id id : ids) {
         marking.mark(id);
-        marking.mark_results(id);
+        if (most_with_results != 0) marking.mark_results(id);
       }
     }
     if (marking.stopped) return false;
     constexpr std::size_t index_bytes = 16;
     const std::uint64_t kept = marking.nodes.count() * (nodes_.item_bytes() + index_bytes) +
                                marking.leaves.count() * (leaves_.item_bytes() + index_bytes);
-    if (all_results && kept > memory_ / 2) continue;
+    if (all_results && kept > most_with_results) continue;
 
     marking.nodes.compact(nodes_);
     marking.leaves.compact(leaves_);

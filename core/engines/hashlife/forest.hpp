@@ -49,6 +49,7 @@ class Forest {
 
   int planes() const { return planes_; }
   std::uint64_t budget() const { return memory_; }
+  std::uint64_t bytes() const { return nodes_.bytes() + leaves_.bytes(); }
 
   Branch& node(Id id) const { return *reinterpret_cast<Branch*>(nodes_.item(id)); }
 
@@ -76,7 +77,10 @@ class Forest {
 
   // Keeps the roots and their results, and all results below them if that leaves half of the budget
   // free. Returns false, with nothing changed, where it was stopped.
-  bool collect(const Roots& roots, const StopCondition& stop);
+  bool collect(const Roots& roots, const StopCondition& stop) { return collect(roots, stop, memory_ / 2); }
+
+  // Frees all that it can.
+  void keep_only(Id& root) { collect({{&root, 1}}, {}, 0); }
 
   // Ids from before a collection mean nothing after it.
   std::uint64_t collections() const { return collections_; }
@@ -88,6 +92,8 @@ class Forest {
   void forget_partial_results();
 
  private:
+  bool collect(const Roots& roots, const StopCondition& stop, std::uint64_t most_with_results);
+
   int planes_;
   std::uint64_t memory_;
   Workers& workers_;

@@ -27,6 +27,7 @@
 #include "core/base/error.hpp"
 #include "core/engines/hashlife/conversion.hpp"
 #include "core/engines/hashlife/stepper.hpp"
+#include "core/engines/hashlife/tally.hpp"
 
 namespace lightcone {
 namespace {
@@ -45,6 +46,7 @@ class HashLifeEngine final : public Engine {
         stepper_(forest_, setup),
         all_cells_(forest_, forest_.planes()),
         counted_cells_(forest_, std::min(setup.counted_planes, forest_.planes())),
+        tally_(forest_, std::min(setup.counted_planes, forest_.planes())),
         root_(import_tree(forest_, cells.root())),
         level_(cells.empty() ? base_level : cells.root()->level),
         origin_(cells.origin()) {}
@@ -63,8 +65,17 @@ class HashLifeEngine final : public Engine {
     }
   }
 
-  BigInt population() override { return counted().population(); }
-  std::optional<Box> bounding_box() override { return counted().bounding_box(); }
+  BigInt population() override {
+    return level_ > Tally::max_level ? counted().population() : tally_.of_root(root_, level_).population;
+  }
+
+  std::optional<Box> bounding_box() override {
+    if (level_ > Tally::max_level) return counted().bounding_box();
+    const Tally::Figures all = tally_.of_root(root_, level_);
+    if (all.population == 0) return std::nullopt;
+    return Box::of(Rect::between(all.left, all.top, all.right, all.bottom), origin_);
+  }
+
   Cells snapshot() override { return {all_cells_.tree_of(root_, level_), origin_}; }
   bool holds_tree() const override { return true; }
 
@@ -173,6 +184,7 @@ class HashLifeEngine final : public Engine {
   Stepper stepper_;
   Exporter all_cells_;
   Exporter counted_cells_;
+  Tally tally_;
   Id root_;
   int level_;
   BigPoint origin_;

@@ -22,6 +22,7 @@
 #include "core/base/error.hpp"
 #include "core/engines/flat_engine.hpp"
 #include "core/engines/tiles/tile_store.hpp"
+#include "core/engines/tiles/tile_tally.hpp"
 #include "core/kernel/simd/backend.hpp"
 #include "core/pattern/orient.hpp"
 
@@ -63,8 +64,16 @@ class TilesEngine final : public FlatEngine {
 
   std::string_view name() const override { return "tiles"; }
 
+  BigInt population() override { return tally().population(); }
+
+  std::optional<Box> bounding_box() override {
+    const Rect& bounds = tally().bounds();
+    return bounds.empty() ? std::nullopt : std::optional(Box::of(bounds, origin()));
+  }
+
   void advance(Progress& progress) override {
     while (progress.should_continue()) {
+      tallied_ = false;
       const std::int64_t wanted = progress.remaining_up_to(std::int64_t{1} << 40);
       if (const int stride = stride_for(wanted); stride != stride_) restart(stride);
       if (active_.empty()) {
@@ -77,6 +86,12 @@ class TilesEngine final : public FlatEngine {
   }
 
  private:
+  const TileTally& tally() {
+    if (!tallied_) tallies_[side_].update(store_, side_, setup().counted_planes, due_, round_);
+    tallied_ = true;
+    return tallies_[side_];
+  }
+
   static Rect area_of(Point position) {
     return {position.x * tile_side, position.y * tile_side, tile_side, tile_side};
   }
@@ -337,6 +352,8 @@ class TilesEngine final : public FlatEngine {
   std::vector<std::uint64_t> due_;  // for each tile, the last round for which it was woken
   std::vector<TileIndex> active_;
   std::vector<TileChanges> changes_;  // for each active tile
+  std::array<TileTally, 2> tallies_;  // for each side
+  bool tallied_ = false;
 };
 
 }  // namespace

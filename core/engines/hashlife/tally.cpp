@@ -1,0 +1,43 @@
+#include "core/engines/hashlife/tally.hpp"
+
+#include <algorithm>
+
+namespace lightcone::hashlife {
+
+Tally::Figures Tally::of_root(Id root, int level) {
+  const bool afresh = known_.size() >= most_known_ || collections_ != forest_.collections();
+  if (afresh) known_ = {};
+  collections_ = forest_.collections();
+  const Figures figures = of_node(root, level);
+  if (afresh) most_known_ = 2 * known_.size() + std::min<std::uint64_t>(forest_.budget() >> 12, 1 << 15);
+  return figures;
+}
+
+Tally::Figures Tally::of_node(Id id, int level) {
+  if (id == 0) return {};
+  if (const auto found = known_.find(id); found != known_.end()) return found->second;
+  const Quad quad = forest_.node(id).quad;
+  Figures sum = level == base_level ? of_square(quad) : Figures{};
+  for (int index = 0; level > base_level && index < 4; ++index) {
+    const Figures part = of_node(quad[index], level - 1);
+    if (part.population == 0) continue;
+    const std::int32_t x = (index & 1) << (level - 1);
+    const std::int32_t y = (index >> 1) << (level - 1);
+    sum = {sum.population + part.population, std::min(sum.left, x + part.left),
+           std::min(sum.top, y + part.top), std::max(sum.right, x + part.right),
+           std::max(sum.bottom, y + part.bottom)};
+  }
+  known_.emplace(id, sum);
+  return sum;
+}
+
+Tally::Figures Tally::of_square(const Quad& leaves) const {
+  Square squares[max_planes];
+  forest_.unpack(leaves, squares);
+  const ConstBitmap cells{squares[0].rows.data(), 1, square_side, planes_};
+  const Rect area = occupied_bounds(cells, {0, 0, square_side, square_side});
+  return {count_cells(cells, area), static_cast<std::int32_t>(area.x), static_cast<std::int32_t>(area.y),
+          static_cast<std::int32_t>(area.right()), static_cast<std::int32_t>(area.bottom())};
+}
+
+}  // namespace lightcone::hashlife
