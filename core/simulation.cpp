@@ -1,8 +1,10 @@
 #include "core/simulation.hpp"
 
 #include <new>
+#include <utility>
 
 #include "core/base/error.hpp"
+#include "core/base/headroom.hpp"
 #include "core/engines/cuda/cuda_engine.hpp"
 #include "core/kernel/catalog.hpp"
 
@@ -19,7 +21,8 @@ EngineSetup make_engine_setup(const Rule& rule, const SimulationOptions& options
     throw UsageError("the number of threads must be from 1 to " + std::to_string(max_threads));
   }
   const SimdBackend& simd = find_simd(options.simd);
-  const std::uint64_t memory = options.memory != 0 ? options.memory : default_memory_budget();
+  const std::uint64_t memory =
+      options.memory != 0 ? std::min(options.memory, headroom_for_cells()) : default_memory_budget();
   std::unique_ptr<Kernel> kernel = make_kernel(rule, simd);
   kernel->allow_memory(std::min(memory / 8, most_kernel_memory));
   return {rule.topology,
@@ -35,6 +38,7 @@ EngineSetup make_engine_setup(const Rule& rule, const SimulationOptions& options
 // NOLINTNEXTLINE(performance-unnecessary-value-param): cells that are moved in are freed on return
 Simulation::Simulation(Start start, const SimulationOptions& options)
     : header_{.rule = start.pattern.rule, .comments = start.pattern.comments},
+      rule_name_(header_.rule.name()),
       requested_engine_(options.engine),
       setup_(make_engine_setup(header_.rule, options)) {
   restart(start);
@@ -42,6 +46,7 @@ Simulation::Simulation(Start start, const SimulationOptions& options)
 
 void Simulation::restart(const Start& start) {
   require_within_grid(start.pattern);
+  watch_ = {};
   try {
     if (start.soup && requested_engine_ == "cuda") {
       engine_ = make_cuda_engine(setup_, *start.soup);
@@ -59,6 +64,7 @@ StopReason Simulation::advance(const BigInt& generations, const AdvanceOptions& 
   const BigInt goal = generation() + generations;
   try {
     if (!options.until_extinct) {
+      if (watch_.alive) watch_ = {};
       step(generations, options.stop, options.on_progress);
     } else if (advance_until_extinct(goal, options)) {
       return StopReason::extinct;
@@ -76,6 +82,13 @@ Pattern Simulation::snapshot() {
   return pattern;
 }
 
+Pattern Simulation::finish() {
+  watch_ = {};
+  Pattern pattern = snapshot();
+  engine_.reset();
+  return pattern;
+}
+
 void Simulation::step(const BigInt& generations, const StopCondition& stop,
                       const std::function<void()>& on_progress) {
   Progress progress(generations, is_odd(generation()), stop, [&](const BigInt& done) {
@@ -90,39 +103,48 @@ void Simulation::step(const BigInt& generations, const StopCondition& stop,
 // cost is small beside the stepping since the last.
 bool Simulation::advance_until_extinct(const BigInt& goal, const AdvanceOptions& options) {
   if (!bounding_box()) return true;
-  if (goal - generation() == 1) {
+  if (goal - generation() == 1 && !watch_.alive) {
     step(1, options.stop, options.on_progress);
     return !bounding_box();
   }
-  Pattern alive;
-  Clock::time_point next_snapshot;
-  for (BigInt slice = 256; generation() < goal && !options.stop.met_between_steps(); slice *= 2) {
-    if (const Clock::time_point start = Clock::now(); start >= next_snapshot) {
-      alive = {};
-      alive = snapshot();
-      next_snapshot = start + 30 * (Clock::now() - start);
+  while (generation() < goal && !options.stop.met_between_steps()) {
+    if (const Clock::time_point start = Clock::now(); start >= watch_.next_snapshot) {
+      watch_ = {.slice = watch_.slice};
+      watch_.alive = snapshot();
+      watch_.next_snapshot = start + 30 * (Clock::now() - start);
     }
-    step(std::min<BigInt>(slice, goal - generation()), options.stop, options.on_progress);
-    if (bounding_box()) continue;
-    find_extinction(std::move(alive));
-    return true;
+    const BigInt before = generation();
+    step(std::min<BigInt>(watch_.slice, goal - before), options.stop, options.on_progress);
+    if (!bounding_box()) return find_extinction(before, options.stop);
+    if (generation() - before == watch_.slice) watch_.slice *= 2;
   }
   return false;
 }
 
-// Bisects between a generation with cells and the present one, which has none.
-void Simulation::find_extinction(Pattern alive) {
+// Bisects between a generation with cells and the present one, which has none. Where it is stopped,
+// the simulation is left at one with cells.
+bool Simulation::find_extinction(const BigInt& last_seen_alive, const StopCondition& stop) {
+  Pattern alive = std::exchange(watch_, {}).alive.value_or(Pattern{});
   BigInt dead = generation();
-  while (dead - alive.generation > 1) {
+  const StopCondition unpaused{.interrupt = stop.interrupt, .deadline = stop.deadline};
+  while (dead - std::max(alive.generation, last_seen_alive) > 1) {
     if (generation() != alive.generation) load(alive);
-    step((dead - alive.generation) / 2, {}, {});
+    if (alive.generation < last_seen_alive) {
+      step(last_seen_alive - alive.generation, {}, {});
+    } else if (unpaused.met()) {
+      return false;
+    } else {
+      step((dead - alive.generation) / 2, unpaused, {});
+    }
     if (bounding_box()) {
+      alive = {};
       alive = snapshot();
     } else {
       dead = generation();
     }
   }
   load({.generation = dead});
+  return true;
 }
 
 void Simulation::load(const Pattern& pattern) {

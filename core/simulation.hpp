@@ -53,6 +53,7 @@ class Simulation {
   void restart(const Pattern& pattern) { restart(Start{pattern}); }
 
   const Rule& rule() const { return header_.rule; }
+  const std::string& rule_name() const { return rule_name_; }
   const BigInt& generation() const { return header_.generation; }
   std::string_view engine_name() const { return engine_->name(); }
   BigInt population() { return engine_->population(); }
@@ -61,6 +62,9 @@ class Simulation {
   // The present state, with the comments of the start.
   Pattern snapshot();
 
+  // The same, and frees the engine's memory for saving it. Only `restart` may follow.
+  Pattern finish();
+
   // For reading cells in place. Advancing may replace the engine.
   Engine& engine() { return *engine_; }
   Workers& workers() { return *setup_.workers; }
@@ -68,13 +72,22 @@ class Simulation {
  private:
   void step(const BigInt& generations, const StopCondition& stop, const std::function<void()>& on_progress);
   bool advance_until_extinct(const BigInt& goal, const AdvanceOptions& options);
-  void find_extinction(Pattern alive);
+  bool find_extinction(const BigInt& last_seen_alive, const StopCondition& stop);
   void load(const Pattern& pattern);
 
   Pattern header_;  // all but the cells
+  std::string rule_name_;
   std::string requested_engine_;
   EngineSetup setup_;
   std::unique_ptr<Engine> engine_;
+
+  // The watch for extinction, which goes on from one call to the next.
+  struct Watch {
+    std::optional<Pattern> alive;  // an earlier generation
+    Clock::time_point next_snapshot;
+    BigInt slice = 256;
+  };
+  Watch watch_;
 };
 
 }  // namespace lightcone

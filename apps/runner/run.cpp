@@ -10,6 +10,7 @@
 #include "apps/runner/interruption.hpp"
 #include "apps/runner/progress_bar.hpp"
 #include "core/formats/output_file.hpp"
+#include "core/formats/save_result.hpp"
 
 namespace lightcone::app {
 namespace {
@@ -45,9 +46,10 @@ class Run {
       : settings_(settings),
         limits_(settings.limits),
         checkpoint_(settings.checkpoint, [&] { return identity_of(start, limits_); }),
+        first_generation_(start.pattern.generation),
         simulation_(std::move(start), settings.simulation),
         course_(simulation_, settings.simulation, limits_,
-                {.report = [this](const RunReport& figures) { report(figures); },
+                {.report = [this](const RunReport& figures) { report(figures, draw()); },
                  .progress =
                      [this] {
                        if (bar_.due()) bar_.show(course_.reached());
@@ -63,14 +65,23 @@ class Run {
 
     // No failure may cost another's result.
     const bool kept = ending.status != exit_status::failed && succeeds([this] { course_.save_checkpoint(); });
-    const bool saved =
-        !settings_.output || succeeds([this] { save_pattern(simulation_.snapshot(), *settings_.output); });
-    report(ending.report);
+    const Lines drawing = draw();
+    const bool saved = !settings_.output || succeeds([this] { save(*settings_.output); });
+    report(ending.report, drawing);
     table_.flush();
     return kept && saved ? ending.status : exit_status::failed;
   }
 
  private:
+  using Lines = std::optional<std::vector<std::string>>;
+
+  void save(const std::filesystem::path& path) {
+    const Pattern pattern = simulation_.finish();
+    pattern.generation == first_generation_ ? save_pattern(pattern, path) : save_result(pattern, path);
+  }
+
+  Lines draw() { return settings_.print ? draw_cells(simulation_) : std::nullopt; }
+
   bool prints_as_text() const { return settings_.print && settings_.format == TableFormat::text; }
 
   TableWriter make_table() {
@@ -86,21 +97,18 @@ class Run {
             }};
   }
 
-  void report(const RunReport& figures) {
-    if (prints_as_text()) return table_.write_text(picture(figures));
+  void report(const RunReport& figures, const Lines& lines) {
+    if (prints_as_text()) return table_.write_text(picture(figures, lines));
     std::vector<Value> row;
     append_run_row(row, figures, limits_);
-    if (settings_.print) {
-      const auto lines = draw_cells(simulation_);
-      row.push_back(lines ? Value::list_of(*lines) : Value());
-    }
+    if (settings_.print) row.push_back(lines ? Value::list_of(*lines) : Value());
     table_.write(row);
   }
 
-  std::string picture(const RunReport& figures) {
+  static std::string picture(const RunReport& figures, const Lines& lines) {
     std::string text;
     const std::vector<std::string> too_large{"(too large to draw as text: try `lightcone render`)"};
-    for (const std::string& line : draw_cells(simulation_).value_or(too_large)) text.append(line) += '\n';
+    for (const std::string& line : lines.value_or(too_large)) text.append(line) += '\n';
     text += fmt::format("generation {}, population {}", figures.generation.get_str(),
                         figures.population.get_str());
     if (figures.stop && figures.stop != stop_name(StopReason::generations)) {
@@ -113,6 +121,7 @@ class Run {
   const RunSettings& settings_;
   const Limits& limits_;
   Checkpoint checkpoint_;
+  BigInt first_generation_;
   Simulation simulation_;
   Course course_;
   ProgressBar bar_;

@@ -27,7 +27,7 @@ std::string_view stop_name(StopReason reason) {
 }
 
 RunReport report_on(Simulation& simulation, std::optional<std::string_view> stop, Clock::duration stepping) {
-  return {simulation.rule().name(),
+  return {simulation.rule_name(),
           simulation.engine_name(),
           simulation.generation(),
           simulation.population(),

@@ -9,6 +9,7 @@
 #include "core/formats/pattern_file.hpp"
 #include "core/formats/plaintext.hpp"
 #include "core/formats/rle.hpp"
+#include "core/formats/save_result.hpp"
 #include "core/formats/text.hpp"
 
 namespace lightcone {
@@ -34,6 +35,37 @@ constexpr std::array writers{
 const Writer& writer_of(Format format) { return *std::ranges::find(writers, format, &Writer::format); }
 
 bool is_gzip(const fs::path& path) { return lower_case(path.extension().native()) == ".gz"; }
+
+// The format's refusal, where it cannot hold the pattern. The file's own errors are thrown.
+std::optional<std::string> try_to_save(const Pattern& pattern, const fs::path& path) {
+  const Format format = format_for(path);
+  OutputFile file(path, is_gzip(path) ? OutputFile::Compression::gzip : OutputFile::Compression::none);
+  bool accepted = false;
+  try {
+    write_pattern(pattern, format, [&](std::string_view piece) {
+      accepted = true;
+      file.write(piece);
+    });
+  } catch (const InputError& error) {
+    if (accepted) throw;
+    return error.what();
+  }
+  file.commit();
+  return std::nullopt;
+}
+
+// A name that is free: ash.mc or ash-2.mc for ash.rle, and result.mc for a pipe or a device.
+fs::path macrocell_beside(const fs::path& path) {
+  std::error_code ignored;
+  const bool is_stream = OutputFile::is_standard_output(path) || fs::is_other(path, ignored);
+  fs::path stem = is_stream ? "result" : path;
+  if (is_gzip(stem)) stem.replace_extension();
+  stem.replace_extension();
+  fs::path free = stem.native() + ".mc";
+  for (int number = 2; fs::exists(fs::symlink_status(free, ignored)); ++number)
+    free = fmt::format("{}-{}.mc", stem.native(), number);
+  return free;
+}
 
 }  // namespace
 
@@ -67,19 +99,15 @@ std::string pattern_text(const Pattern& pattern, Format format) {
 }
 
 void save_pattern(const Pattern& pattern, const fs::path& path) {
-  const Format format = format_for(path);
-  OutputFile file(path, is_gzip(path) ? OutputFile::Compression::gzip : OutputFile::Compression::none);
-  bool accepted = false;  // by the format; the file's own errors name the path already
-  try {
-    write_pattern(pattern, format, [&](std::string_view piece) {
-      accepted = true;
-      file.write(piece);
-    });
-  } catch (const InputError& error) {
-    if (accepted) throw;
-    throw write_error(path, error.what());
-  }
-  file.commit();
+  if (const auto refusal = try_to_save(pattern, path)) throw write_error(path, *refusal);
+}
+
+void save_result(const Pattern& pattern, const fs::path& path) {
+  const auto refusal = try_to_save(pattern, path);
+  if (!refusal) return;
+  const fs::path other = macrocell_beside(path);
+  if (try_to_save(pattern, other)) throw write_error(path, *refusal);
+  throw write_error(path, fmt::format("{}. It has been saved as {}", *refusal, other.native()));
 }
 
 void require_savable(const Rule& rule, const fs::path& path) {

@@ -41,6 +41,41 @@ TEST_P(OnThePlane, StopsAtTheFirstGenerationWithoutCells) {
   EXPECT_EQ(simulation.bounding_box(), std::nullopt);
 }
 
+TEST_P(OnThePlane, FindsExtinctionAcrossCalls) {
+  for (const int every : {1, 7, 43, 65, 129, 130}) {
+    Simulation simulation = start(open_pattern("diehard"));
+    while (simulation.advance(every, {.until_extinct = true}) == StopReason::generations) {
+      ASSERT_LT(simulation.generation(), 130);
+    }
+    EXPECT_EQ(simulation.generation(), 130) << every;
+  }
+}
+
+// Engines remember the figures of parts that have not changed.
+TEST_P(OnThePlane, FiguresFollowTheCellsAtAnyPace) {
+  Simulation simulation = start(make_soup({150, 150}, {}));
+  for (const int every : {1, 8, 7, 1, 2, 16, 1, 3, 1}) {
+    for (int report = 0; report < 120; ++report) {
+      simulation.advance(every);
+      const Cells cells = simulation.snapshot().cells;
+      ASSERT_EQ(simulation.population(), cells.population()) << simulation.generation();
+      ASSERT_EQ(simulation.bounding_box(), cells.bounding_box()) << simulation.generation();
+    }
+  }
+}
+
+TEST_P(OnThePlane, SnapshotsUnderATightLimitChangeNothing) {
+  const Pattern soup = make_soup({600, 600}, {});
+  Simulation tight = start(soup, 1 << 20);
+  Simulation roomy(soup, {.engine = "tiles"});
+  for (int report = 0; report < 30; ++report) {
+    tight.advance(9);
+    roomy.advance(9);
+    ASSERT_EQ(tight.snapshot().cells.population(), roomy.population());
+  }
+  EXPECT_TRUE(to_map(tight.finish().cells) == to_map(roomy.finish().cells));
+}
+
 TEST_P(OnThePlane, DistantGlidersCostNothingBetweenThem) {
   constexpr std::int64_t far = 1'000'000'000'000;
   const auto gliders = [&](std::int64_t travelled) {
