@@ -75,6 +75,7 @@ std::uint64_t CellsBuilder::bytes() const {
 }
 
 Cells CellsBuilder::build(const BigPoint& origin) {
+  rows_at_ = decltype(rows_at_)();
   std::vector<PlacedLeaf> placed;
   placed.reserve(leaves_.size());
   Rect indexes;

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <tsl/robin_map.h>
+
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "core/pattern/cells.hpp"
@@ -34,7 +35,7 @@ class CellsBuilder {
   // In the order of their making, which is that of their memory: a sparse pattern has more leaves
   // than the cache holds.
   std::vector<std::pair<Point, std::vector<std::uint64_t>>> leaves_;
-  std::unordered_map<Point, std::uint64_t*, PointHash> rows_at_;
+  tsl::robin_map<Point, std::uint64_t*, PointHash> rows_at_;
 };
 
 }  // namespace lightcone

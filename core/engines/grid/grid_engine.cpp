@@ -20,6 +20,7 @@
 #include "core/base/headroom.hpp"
 #include "core/engines/flat_engine.hpp"
 #include "core/engines/grid/pass_plan.hpp"
+#include "core/engines/long_step.hpp"
 #include "core/kernel/seams.hpp"
 #include "core/kernel/simd/backend.hpp"
 #include "core/pattern/orient.hpp"
@@ -69,7 +70,7 @@ class GridEngine final : public FlatEngine {
     while (progress.should_continue()) {
       if (front_.live.empty()) return progress.record(progress.remaining());
       progress.record(pass(kernel().starting_at(progress.odd_generation()),
-                           progress.remaining_up_to(std::int64_t{1} << 30)));
+                           progress.remaining_up_to(std::int64_t{1} << 30), progress.stop()));
     }
   }
 
@@ -123,7 +124,8 @@ class GridEngine final : public FlatEngine {
     return request;
   }
 
-  int pass(const Kernel& stepper, std::int64_t most_generations) {
+  // Returns the generations done, which are none where it was stopped.
+  int pass(const Kernel& stepper, std::int64_t most_generations, const StopCondition& stop) {
     const PassRequest request = request_for(most_generations);
     if (request != planned_) plan_ = plan_pass(planned_ = request);
     const bool in_place = plan_.blocks() == 1;
@@ -134,7 +136,10 @@ class GridEngine final : public FlatEngine {
     if (plan_.kernel_joins && !seams_) seams_.emplace(setup().topology);
 
     const Bitmap target = in_place ? front_.cells : back_.cells;
+    if (!in_place) back_.live = request.region;
+    LongStep long_step(stop);
     setup().workers->for_each(plan_.blocks(), [&](std::size_t index, int worker) {
+      if (index != 0 && long_step.should_give_up()) return;
       const Cut& column = plan_.columns[index % plan_.columns.size()];
       const Cut& row = plan_.rows[index / plan_.columns.size()];
       stepper.step({.source = front_.cells,
@@ -146,6 +151,7 @@ class GridEngine final : public FlatEngine {
                     .seams = plan_.kernel_joins ? &*seams_ : nullptr},
                    plan_.generations, scratch(worker));
     });
+    if (long_step.given_up()) return 0;
     if (!in_place) std::swap(front_, back_);
     front_.live = occupied_bounds(front_.cells, request.region);
     return plan_.generations;

@@ -21,6 +21,7 @@
 
 #include "core/base/error.hpp"
 #include "core/engines/flat_engine.hpp"
+#include "core/engines/long_step.hpp"
 #include "core/engines/tiles/tile_store.hpp"
 #include "core/engines/tiles/tile_tally.hpp"
 #include "core/kernel/simd/backend.hpp"
@@ -31,6 +32,7 @@ namespace {
 
 constexpr std::size_t squares_per_batch = 8;
 constexpr std::size_t tiles_per_task = 96;
+constexpr std::size_t most_tiles_per_task = 2048;
 constexpr std::size_t least_parallel_tiles = 192;
 constexpr std::uint64_t rounds_between_sorts = 64;
 
@@ -179,7 +181,10 @@ class TilesEngine final : public FlatEngine {
     try {
       for (std::size_t work = 0; rounds < most && work < 2000; work += active_.size() + 1) {
         odd_round_ = progress.odd_generation() != (rounds * stride % 2 != 0);
-        step_active();
+        if (!step_active(progress.stop())) {
+          stride_ = 0;  // the other side is half written
+          break;
+        }
         ++rounds;
         schedule();
       }
@@ -196,16 +201,20 @@ class TilesEngine final : public FlatEngine {
             store_.cells(1 - side_)};
   }
 
-  void step_active() {
+  // Returns false, with the present cells as they were, where it was stopped.
+  bool step_active(const StopCondition& stop) {
     const std::size_t count = active_.size();
     changes_.resize(count);
-    if (count < least_parallel_tiles || setup().workers->count() == 1) {
+    const auto threads = static_cast<std::size_t>(setup().workers->count());
+    if (count < (threads == 1 ? most_tiles_per_task : least_parallel_tiles)) {
       step_range(0, count, 0);
     } else {
-      const std::size_t tasks = std::min<std::size_t>(count / tiles_per_task, 8 * setup().workers->count());
+      const std::size_t tasks = std::max(std::min(count / tiles_per_task, 8 * threads), count / most_tiles_per_task);
+      LongStep long_step(stop);
       setup().workers->for_each(tasks, [&](std::size_t task, int worker) {
-        step_range(count * task / tasks, count * (task + 1) / tasks, worker);
+        if (!long_step.should_give_up()) step_range(count * task / tasks, count * (task + 1) / tasks, worker);
       });
+      if (long_step.given_up()) return false;
     }
     side_ = 1 - side_;
     if (just_restarted_) {
@@ -215,6 +224,7 @@ class TilesEngine final : public FlatEngine {
     } else {
       active_share_ = static_cast<double>(count) / static_cast<double>(store_.size() + 1);
     }
+    return true;
   }
 
   void step_range(std::size_t first, std::size_t end, int worker) {
