@@ -98,6 +98,8 @@ Ending Course::follow(const std::atomic<bool>* interrupt) {
                                            : exit_status::done};
   } catch (const LimitError& error) {
     return {report("memory-limit"), exit_status::limit_reached, error.what()};
+  } catch (const std::bad_alloc& error) {
+    return {report("memory-limit"), exit_status::limit_reached, failure_of(error).message};
   } catch (const SaveFailed& error) {
     return {report(stop_name(StopReason::interrupted)), exit_status::failed, error.what()};
   }

@@ -3,13 +3,27 @@
 #include <algorithm>
 
 namespace lightcone::hashlife {
+namespace {
+
+// While a half-full table of 40-byte buckets doubles.
+constexpr std::uint64_t peak_bytes_per_node = 240;
+
+// Where memory is short, the many nodes below this are counted again.
+constexpr int least_costly_level = base_level + 3;
+
+}  // namespace
+
+Tally::Tally(const Forest& forest, int planes)
+    : forest_(forest), planes_(planes), room_(forest.budget() / 16 / peak_bytes_per_node) {}
 
 Tally::Figures Tally::of_root(Id root, int level) {
   const bool afresh = known_.size() >= most_known_ || collections_ != forest_.collections();
   if (afresh) known_ = {};
   collections_ = forest_.collections();
   const Figures figures = of_node(root, level);
-  if (afresh) most_known_ = 2 * known_.size() + std::min<std::uint64_t>(forest_.budget() >> 12, 1 << 15);
+  if (afresh)
+    most_known_ =
+        std::min(known_.size(), room_ / 4) + known_.size() + std::min<std::size_t>(room_ / 4, 1 << 15);
   return figures;
 }
 
@@ -27,7 +41,7 @@ Tally::Figures Tally::of_node(Id id, int level) {
            std::min(sum.top, y + part.top), std::max(sum.right, x + part.right),
            std::max(sum.bottom, y + part.bottom)};
   }
-  known_.emplace(id, sum);
+  if (known_.size() < room_ || level >= least_costly_level) known_.emplace(id, sum);
   return sum;
 }
 

@@ -22,7 +22,7 @@ class Tally {
   };
 
   // Counts the cells that have a bit in one of the first `planes`.
-  Tally(const Forest& forest, int planes) : forest_(forest), planes_(planes) {}
+  Tally(const Forest& forest, int planes);
 
   Figures of_root(Id root, int level);
 
@@ -36,6 +36,7 @@ class Tally {
 
   const Forest& forest_;
   int planes_;
+  std::size_t room_;  // in nodes
   tsl::robin_map<Id, Figures, IdHash> known_;
   std::size_t most_known_ = 0;
   std::uint64_t collections_ = 0;
