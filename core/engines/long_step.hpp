@@ -14,7 +14,8 @@ class LongStep {
 
   // Any thread may ask.
   bool should_give_up() {
-    if (!given_up() && stop_.met() && Clock::now() - start_ > std::chrono::milliseconds(100)) given_up_ = true;
+    if (!given_up() && stop_.met() && Clock::now() - start_ > std::chrono::milliseconds(100))
+      given_up_ = true;
     return given_up();
   }
 

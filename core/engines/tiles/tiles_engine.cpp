@@ -209,7 +209,8 @@ class TilesEngine final : public FlatEngine {
     if (count < (threads == 1 ? most_tiles_per_task : least_parallel_tiles)) {
       step_range(0, count, 0);
     } else {
-      const std::size_t tasks = std::max(std::min(count / tiles_per_task, 8 * threads), count / most_tiles_per_task);
+      const std::size_t tasks =
+          std::max(std::min(count / tiles_per_task, 8 * threads), count / most_tiles_per_task);
       LongStep long_step(stop);
       setup().workers->for_each(tasks, [&](std::size_t task, int worker) {
         if (!long_step.should_give_up()) step_range(count * task / tasks, count * (task + 1) / tasks, worker);
