@@ -53,7 +53,7 @@ constexpr std::size_t peak_bytes_per_line = 168;
 
 class TreeWriter {
  public:
-  // `offset` is that of the file's root within the group that `write_window` is first given.
+  // `offset` is that of the file's root from ours.
   TreeWriter(const Rule& rule, BigPoint offset, TextOutput& output)
       : two_states_(rule.states() == 2),
         planes_(rule.planes()),
@@ -167,10 +167,10 @@ class TreeWriter {
   NodeNumber lines_ = 0;
 };
 
-// The least level, from the tree's own up, at which a file's root holds the cells.
+// The least level at which a file's root holds the cells. The text then depends on them alone.
 int level_for(const Cells& cells) {
   const Box box = cells.bounding_box().value_or(Box{});
-  std::size_t level = cells.empty() ? leaf_level : cells.root()->level;
+  std::size_t level = leaf_level;
   // A root of level n + 1 holds x and y - 1 from -2^n to 2^n - 1, which take n bits and a sign.
   for (const BigInt& edge :
        std::array<BigInt, 4>{box.x, box.x + box.width - 1, box.y - 1, box.y + box.height - 2}) {
@@ -182,18 +182,25 @@ int level_for(const Cells& cells) {
   return static_cast<int>(level);
 }
 
+// The node of this level that holds a cell, which is measured from the root's top left.
+const Node* node_at(const Node* node, const BigPoint& cell, int level) {
+  if (cell.x >> node->level != 0 || cell.y >> node->level != 0) return nullptr;
+  while (node != nullptr && node->level > level) {
+    const auto half = [&](const BigInt& along) { return mpz_tstbit(along.get_mpz_t(), node->level - 1); };
+    node = node->quadrants()[2 * half(cell.y) + half(cell.x)].get();
+  }
+  return node;
+}
+
 void write_tree(const Pattern& pattern, int level, TextOutput& output) {
   NodePtr root = pattern.cells.root();
   while (root->level < level) root = Node::branch({root});
 
-  // The two roots overlap, so ours is one of the group that the file's looks onto.
-  BigPoint offset = macrocell_corner(level) - pattern.cells.origin();
-  const bool east = offset.x < 0;
-  const bool south = offset.y < 0;
-  if (east) offset.x += power_of_two(level);
-  if (south) offset.y += power_of_two(level);
+  const BigPoint offset = macrocell_corner(level) - pattern.cells.origin();
+  const BigInt side = power_of_two(level);
   Group group{};
-  group[(south ? 2 : 0) + (east ? 1 : 0)] = root.get();
+  for (int index = 0; index < 4; ++index)
+    group[index] = node_at(root.get(), offset + BigPoint{side * (index & 1), side * (index >> 1)}, level);
   TreeWriter(pattern.rule, offset, output).write_window(group, level);
 }
 

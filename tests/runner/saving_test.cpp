@@ -29,6 +29,13 @@ TEST_F(Saving, AResultTooLargeForItsFormatGoesToANewMacrocell) {
   EXPECT_EQ(figures("far-2.mc"), figures("gosper-gun -g 1e30"));
 }
 
+TEST_F(Saving, AMacrocellDependsOnTheCellsAlone) {
+  for (const char* engine : {"tiles", "hashlife"})
+    shell(fmt::format("lightcone run diehard -g 100 --engine {0} -o {0}.mc", engine));
+  EXPECT_THAT(folder.read("tiles.mc"), HasSubstr("#G 100\n"));
+  EXPECT_EQ(folder.read("tiles.mc"), folder.read("hashlife.mc"));
+}
+
 TEST_F(Saving, GrowthUnderALimitOnTheProcessEndsWithStatusThree) {
   if (shell("ulimit -v 60000; lightcone run glider").status != 0)
     GTEST_SKIP() << "a sanitizer needs more address space";
