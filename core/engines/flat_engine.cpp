@@ -7,25 +7,6 @@ namespace lightcone {
 FlatEngine::FlatEngine(EngineSetup setup, BigPoint origin)
     : setup_(std::move(setup)), origin_(std::move(origin)), scratch_(setup_.workers->count()) {}
 
-BigInt FlatEngine::population() {
-  std::uint64_t count = 0;
-  for_each_own_block(whole_plane, [&](ConstBitmap bitmap, const Rect& area, Point) {
-    count += count_cells(bitmap.first_planes(setup_.counted_planes), area);
-  });
-  return count;
-}
-
-std::optional<Box> FlatEngine::bounding_box() {
-  Rect bounds;
-  for_each_own_block(whole_plane, [&](ConstBitmap bitmap, const Rect& area, Point at) {
-    const Point offset = at - area.corner();
-    if (bounds.contains(area.moved(offset))) return;
-    bounds = bounds.united(occupied_bounds(bitmap.first_planes(setup_.counted_planes), area).moved(offset));
-  });
-  if (bounds.empty()) return std::nullopt;
-  return Box::of(bounds, origin_);
-}
-
 Cells FlatEngine::snapshot() {
   CellsBuilder builder(kernel().planes());
   for_each_own_block(

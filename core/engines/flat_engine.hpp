@@ -4,12 +4,10 @@
 
 namespace lightcone {
 
-// Base of engines that keep bitmaps at 64-bit coordinates. It answers every question about the
-// cells from a walk over those bitmaps.
+// Base of engines that keep bitmaps at 64-bit coordinates. It reads their cells by a walk over
+// those bitmaps.
 class FlatEngine : public Engine {
  public:
-  BigInt population() override;
-  std::optional<Box> bounding_box() override;
   Cells snapshot() override;
   void for_each_block(const BigPoint& from, const Rect& area, const BlockVisitor& visit) final;
   std::vector<Rect> active_areas(const BigPoint& from, const Rect& area) final;

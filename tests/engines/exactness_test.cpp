@@ -65,6 +65,12 @@ TEST(Engines, AreExactWhereGridsAreCutForThreads) {
   expect_exact_on_full_grids("B36/S23", {4099, 131}, 0.2, {66}, {4});
 }
 
+TEST(Engines, AreExactOnTallThinGrids) {
+  expect_exact_on_full_grids("B3/S23", {9, 4500}, 0.3, {0, 1, 69}, {1, 3});
+  expect_exact_on_full_grids("B36/S23", {70, 1025}, 0.3, {0, 20});
+  expect_exact("B3/S23:T130,1100", random_cells({40, 520, 25, 30}, 0.4, 7), {0, 100});
+}
+
 TEST(Engines, FollowASmallPatternAcrossTheEdgesOfALargeGrid) {
   for (const char* grid : {"T300,201", "P300,201"}) {
     for (const Point corner : std::vector<Point>{{-150, -100}, {125, 76}, {-20, -95}, {60, 0}}) {

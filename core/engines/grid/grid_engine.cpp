@@ -11,6 +11,8 @@
 // A pass covers only the live bounding box, grown by how far life can spread in it. Where a torus
 // is cut, a margin round the bitmap gets a copy of the far side for the halos to read. A twisted
 // or shifted edge gets such a margin too, unless the grid is one block and the kernel joins it.
+//
+// Rows are stepped in whole vectors, so a tall, thin grid is kept on its side where the rule allows.
 
 #include "core/engines/grid/grid_engine.hpp"
 
@@ -36,6 +38,15 @@ Point margins_of(const Topology& topology) {
           topology.wraps_y() && topology.height > max_uncut_height ? max_halo : 0};
 }
 
+// The grid as it is stored: the same, or with its width and height swapped.
+Topology stored_topology(const EngineSetup& setup) {
+  Topology topology = setup.topology;
+  const bool thin = topology.width <= setup.simd->vector_bytes * 4 && topology.height >= 1024;
+  if (thin && !topology.has_seams() && setup.kernel->birth_survival())
+    std::swap(topology.width, topology.height);
+  return topology;
+}
+
 // A bitmap of the whole grid, with its top left at (0, 0).
 struct Sheet {
   Sheet() = default;
@@ -56,12 +67,14 @@ class GridEngine final : public FlatEngine {
  public:
   GridEngine(const EngineSetup& setup, const Cells& cells)
       : FlatEngine(setup, setup.topology.bounds().corner()),
-        grid_{0, 0, setup.topology.width, setup.topology.height},
-        front_(setup.topology, kernel().planes()) {
-    cells.for_each_block(origin(), grid_, [&](ConstBitmap bitmap, const Rect& area, Point at) {
-      copy_cells(bitmap, area, front_.cells, at);
+        topology_(stored_topology(setup)),
+        orientation_{.transposed = topology_ != setup.topology},
+        grid_{0, 0, topology_.width, topology_.height},
+        front_(topology_, kernel().planes()) {
+    cells.for_each_block(origin(), turned(grid_), [&](ConstBitmap bitmap, const Rect& area, Point at) {
+      place_cells(bitmap, {area, turned({at.x, at.y}).corner(), orientation_}, front_.cells);
     });
-    if (const auto box = cells.bounding_box()) front_.live = box->seen_from(origin());
+    if (const auto box = cells.bounding_box()) front_.live = turned(box->seen_from(origin()));
   }
 
   std::string_view name() const override { return "grid"; }
@@ -74,6 +87,13 @@ class GridEngine final : public FlatEngine {
     }
   }
 
+  BigInt population() override { return count_cells(counted_cells(), front_.live); }
+
+  std::optional<Box> bounding_box() override {
+    const Rect bounds = occupied_bounds(counted_cells(), front_.live);
+    return bounds.empty() ? std::nullopt : std::optional(Box::of(turned(bounds), origin()));
+  }
+
   // A large grid's second bitmap makes way for the snapshot, which holds the peak near two bits a cell.
   Cells snapshot() override {
     if (is_large()) back_ = {};
@@ -82,32 +102,48 @@ class GridEngine final : public FlatEngine {
 
  private:
   void for_each_own_block(const Rect& area, const BlockVisitor& visit) const override {
-    const Rect part = area.intersected(front_.live);
-    if (!part.empty()) visit(front_.cells, part, part.corner());
+    const Rect part = area.intersected(turned(front_.live));
+    if (part.empty()) return;
+    if (!orientation_.transposed) return visit(front_.cells, part, part.corner());
+    constexpr std::int64_t strip_rows = 256;
+    const std::int64_t stride = ceil_div(part.width, 64);
+    std::vector<std::uint64_t> words(stride * strip_rows * kernel().planes());
+    const Bitmap upright{words.data(), stride, stride * strip_rows, kernel().planes()};
+    for (std::int64_t y = part.y; y < part.bottom(); y += strip_rows) {
+      const Rect strip = part.intersected({part.x, y, part.width, strip_rows});
+      place_cells(front_.cells, {turned(strip), {}, orientation_}, upright);
+      visit(upright, {0, 0, strip.width, strip.height}, strip.corner());
+    }
   }
 
-  std::vector<Rect> own_active_areas() const override { return {front_.live}; }
+  ConstBitmap counted_cells() const { return front_.cells.first_planes(setup().counted_planes); }
+
+  // From the grid's coordinates to those of the bitmaps, or back.
+  Rect turned(const Rect& area) const {
+    return orientation_.transposed ? Rect{area.y, area.x, area.height, area.width} : area;
+  }
+
+  std::vector<Rect> own_active_areas() const override { return {turned(front_.live)}; }
 
   PassRequest request_for(std::int64_t generations) const {
-    const Topology& topology = setup().topology;
     const std::int64_t halo_generations = std::min(generations, max_halo / kernel().radius());
     const Rect reach = front_.live.grown(halo_generations * kernel().radius());
-    PassRequest request{.wrap_x = topology.wraps_x() && (reach.x < 0 || reach.right() > grid_.width),
-                        .wrap_y = topology.wraps_y() && (reach.y < 0 || reach.bottom() > grid_.height),
+    PassRequest request{.wrap_x = topology_.wraps_x() && (reach.x < 0 || reach.right() > grid_.width),
+                        .wrap_y = topology_.wraps_y() && (reach.y < 0 || reach.bottom() > grid_.height),
                         .radius = kernel().radius(),
                         .planes = kernel().planes(),
                         .threads = setup().workers->count(),
                         .vector_bits = setup().simd->vector_bytes * 8};
-    if (topology.has_seams() && !grid_.contains(reach)) return across_seams(request, generations);
+    if (topology_.has_seams() && !grid_.contains(reach)) return across_seams(request, generations);
     const Rect& across = request.wrap_x ? grid_ : reach;
     const Rect& down = request.wrap_y ? grid_ : reach;
     request.region = Rect::between(across.x & ~7, down.y, across.right(), down.bottom()).intersected(grid_);
     request.most_generations = halo_generations;
     if (request.region == grid_) {
-      if (topology.has_seams()) return across_seams(request, generations);
+      if (topology_.has_seams()) return across_seams(request, generations);
       // With nothing left to grow into, the pass may go on for as long as it likes.
-      request.wrap_x = topology.wraps_x();
-      request.wrap_y = topology.wraps_y();
+      request.wrap_x = topology_.wraps_x();
+      request.wrap_y = topology_.wraps_y();
       request.most_generations = generations;
     }
     return request;
@@ -117,8 +153,8 @@ class GridEngine final : public FlatEngine {
     request.region = grid_;
     request.wrap_x = request.wrap_y = true;
     request.most_generations = generations;
-    request.seams = {.x = !setup().topology.wraps_x(),
-                     .y = !setup().topology.wraps_y(),
+    request.seams = {.x = !topology_.wraps_x(),
+                     .y = !topology_.wraps_y(),
                      .kernel_joins = kernel().takes_seams(),
                      .deep_halos = setup().rule_holds_across_edges};
     return request;
@@ -133,7 +169,7 @@ class GridEngine final : public FlatEngine {
     if (margins != Point{}) fill_margins(margins);
     if (!in_place && back_.memory.size() == 0) add_back();
     if (!in_place && !request.region.contains(back_.live)) clear_cells(back_.cells, back_.live);
-    if (plan_.kernel_joins && !seams_) seams_.emplace(setup().topology);
+    if (plan_.kernel_joins && !seams_) seams_.emplace(topology_);
 
     const Bitmap target = in_place ? front_.cells : back_.cells;
     if (!in_place) back_.live = request.region;
@@ -161,18 +197,20 @@ class GridEngine final : public FlatEngine {
 
   void add_back() {
     if (is_large()) release_free_heap();  // that of the starting cells, or of a snapshot
-    back_ = Sheet(setup().topology, kernel().planes());
+    back_ = Sheet(topology_, kernel().planes());
   }
 
   void fill_margins(Point margins) {
-    const Point corner = setup().topology.bounds().corner();
+    const Point corner = topology_.bounds().corner();
     const Rect framed{-margins.x, -margins.y, grid_.width + 2 * margins.x, grid_.height + 2 * margins.y};
-    setup().topology.for_each_piece(framed.moved(corner), [&](const Placement& placed) {
+    topology_.for_each_piece(framed.moved(corner), [&](const Placement& placed) {
       const Placement piece = placed.moved(-corner, -corner);
       if (piece.seen() != grid_) place_cells(front_.cells, piece, front_.cells);
     });
   }
 
+  Topology topology_;  // as stored
+  Orientation orientation_;
   Rect grid_;
   Sheet front_;
   Sheet back_;
@@ -184,10 +222,10 @@ class GridEngine final : public FlatEngine {
 }  // namespace
 
 double grid_engine_bytes(const EngineSetup& setup) {
-  const Point margins = margins_of(setup.topology);
-  return 2.0 * setup.kernel->planes() *
-         static_cast<double>(round_up(setup.topology.width + 2 * margins.x, 64)) *
-         static_cast<double>(setup.topology.height + 2 * margins.y) / 8;
+  const Topology topology = stored_topology(setup);
+  const Point margins = margins_of(topology);
+  return 2.0 * setup.kernel->planes() * static_cast<double>(round_up(topology.width + 2 * margins.x, 64)) *
+         static_cast<double>(topology.height + 2 * margins.y) / 8;
 }
 
 std::unique_ptr<Engine> make_grid_engine(const EngineSetup& setup, const Cells& cells) {
