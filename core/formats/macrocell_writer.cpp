@@ -184,7 +184,7 @@ int level_for(const Cells& cells) {
 
 // The node of this level that holds a cell, which is measured from the root's top left.
 const Node* node_at(const Node* node, const BigPoint& cell, int level) {
-  if (cell.x >> node->level != 0 || cell.y >> node->level != 0) return nullptr;
+  if ((cell.x >> node->level) != 0 || (cell.y >> node->level) != 0) return nullptr;
   while (node != nullptr && node->level > level) {
     const auto half = [&](const BigInt& along) { return mpz_tstbit(along.get_mpz_t(), node->level - 1); };
     node = node->quadrants()[2 * half(cell.y) + half(cell.x)].get();
