@@ -134,6 +134,7 @@ TEST(CudaSetup, IsRefusedForOtherRulesAndGrids) {
        {"B3/S23", "B3/S23:T0,64", "B3/S23:T8+1,8", "B3/S23:K8*,8", "B3/S23:C8,8", "B3/S23:S8",
         "B3/S23:T200000000,1", "B03/S23:T8,8", "B2/S/C3:T8,8", "B2/S34H:T8,8", "B2-a/S12:T8,8"}) {
     const EngineSetup setup = setup_for(Rule::parse(name));
+    EXPECT_FALSE(cuda_may_run(setup)) << name;
     EXPECT_THAT([&] { make_engine("cuda", setup, {}); }, ThrowsMessage<UsageError>(HasSubstr("tiles")))
         << name;
   }
@@ -166,9 +167,26 @@ TEST_F(OnCard, LongRunsTakeManyLaunches) {
   expect_as_on_cpu(on_grid(generic_rule, 'T', {1001, 777}), {1001, 777}, {20001});
 }
 
+TEST_F(OnCard, AutoMovesALongJobThereAndNoShortOne) {
+  const Rule rule = on_grid(life, 'T', {8192, 8192});
+  const Cells soup = make_soup({8192, 8192}, rule).cells;
+  const auto automatic = make_engine("auto", setup_for(rule), soup);
+  advance(*automatic, 64);
+  EXPECT_NE(automatic->name(), "cuda");
+
+  std::atomic<bool> moved = false;
+  Progress progress(1'000'000, false, {&moved}, [&](const BigInt&) { moved = automatic->name() == "cuda"; });
+  automatic->advance(progress);
+  EXPECT_TRUE(moved);
+  const auto grid = make_engine("grid", setup_for(rule), soup);
+  advance(*grid, 1'000'064 - progress.remaining());
+  EXPECT_TRUE(bits_of(*automatic, rule.topology.bounds()) == bits_of(*grid, rule.topology.bounds()));
+}
+
 TEST_F(OnCard, ASnapshotOfManyStripsLoadsAgain) {
   const Rule rule = on_grid(life, 'P', {9001, 9003});
   const EngineSetup setup = setup_for(rule);
+  EXPECT_TRUE(cuda_may_run(setup));
   const auto first = make_cuda_engine(setup, Soup{8999, 8000});
   const auto second = make_engine("cuda", setup, first->snapshot());
   EXPECT_TRUE(bits_of(*first, rule.topology.bounds()) == bits_of(*second, rule.topology.bounds()));

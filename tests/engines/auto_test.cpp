@@ -71,6 +71,17 @@ TEST(Contest, SwitchesBackWhenThePatternChangesCharacter) {
   EXPECT_LT(result.seconds, 1.3 * (1 + 20));
 }
 
+TEST(Contest, StartsAGpuOnlyWhereThatRepays) {
+  const auto is_due = [](double cpu_cost, double generations_ahead) {
+    Contest contest({{}, {.start_seconds = 0.4, .expected_cost = 1e-5}}, 0);
+    for (int sample = 0; sample < 4; ++sample) contest.record(0.01, 0.01 / cpu_cost);
+    return contest.due(generations_ahead, HUGE_VAL, [](std::size_t) { return 0.1; }).has_value();
+  };
+  EXPECT_TRUE(is_due(1e-3, 1000));
+  EXPECT_FALSE(is_due(1e-3, 500));
+  EXPECT_FALSE(is_due(1e-5, 1e9));
+}
+
 TEST(Auto, SwitchesEnginesWithoutChangingTheCells) {
   for (const char* rule : {"B3/S23", "B3/S23:T700,700"}) {
     const Pattern soup = make_soup({700, 700}, Rule::parse(rule));

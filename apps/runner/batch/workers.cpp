@@ -1,5 +1,5 @@
 // A batch's runs go one of three ways. Soups on a small grid go to a sweep, on the GPU
-// if that is asked for. Others have a Simulation each, and a worker's share of the threads and the memory.
+// where that pays. Others have a Simulation each, and a worker's share of the threads and the memory.
 // One that is large, or outgrows that share, waits until it can have them all.
 
 #include "apps/runner/batch/workers.hpp"
@@ -24,6 +24,10 @@ constexpr std::uintmax_t large_file_bytes = std::uintmax_t{32} << 20;
 // A rule's kernel can take longer to make than a small run does, so a Simulation is used again, unless
 // it has had time to take much memory.
 constexpr Seconds longest_run_to_keep{0.1};
+
+// A GPU takes most of a second to start, and is slower than a core at any one soup.
+constexpr double seconds_that_repay_a_gpu = 2;
+constexpr std::uint64_t least_gpu_soups = 2048;
 
 // Results are in memory until a call of a sweep returns.
 constexpr std::uint64_t most_gpu_rows = 1 << 21;
@@ -57,11 +61,12 @@ std::optional<SweepJob> sweep_job(const BatchPlan& plan, std::uint64_t run) {
 class BatchWorker final : public Worker {
  public:
   BatchWorker(const BatchPlan& plan, const std::vector<Column>& columns, const ResultsForm& form,
-              std::shared_ptr<Machine> machine)
+              std::shared_ptr<Machine> machine, bool may_use_gpu)
       : plan_(plan),
         results_(plan, columns, form),
         machine_(std::move(machine)),
-        cpu_sweep_(make_cpu_sweep(machine_->whole.simd)) {}
+        cpu_sweep_(make_cpu_sweep(machine_->whole.simd)),
+        may_use_gpu_(may_use_gpu) {}
 
   std::uint64_t least_items() const override { return gpu_is_busy_ ? gpu_soups() : 1; }
 
@@ -69,7 +74,7 @@ class BatchWorker final : public Worker {
     std::uint64_t next = unit.first;
     do {
       const std::uint64_t end_of_rule = (next / plan_.runs_per_rule() + 1) * plan_.runs_per_rule();
-      next += perform_some(next, std::min(unit.end(), end_of_rule) - next, stop);
+      next += perform_some(next, std::min(unit.end(), end_of_rule) - next, end_of_rule - next, stop);
     } while (next < unit.end() && !stop.met_between_steps() && !results_.is_full());
     return {next - unit.first, pack(results_.take())};
   }
@@ -82,17 +87,41 @@ class BatchWorker final : public Worker {
                                      gpu_sweep_->preferred_soups());
   }
 
-  // Does some of `count` runs of one rule, and says how many.
-  std::uint64_t perform_some(std::uint64_t first, std::uint64_t count, const StopCondition& stop) {
+  // Does some of `count` runs of one rule, which has `left` in all, and says how many.
+  std::uint64_t perform_some(std::uint64_t first, std::uint64_t count, std::uint64_t left,
+                             const StopCondition& stop) {
     const std::optional<SweepJob> job = sweep_job(plan_, first);
-    gpu_is_busy_ = job && is_forced("cuda") && cuda_may_run(*job);
-    if (gpu_is_busy_) {
-      if (!gpu_sweep_) gpu_sweep_ = make_cuda_sweep();
-      return sweep(*gpu_sweep_, *job, first, std::min(count, gpu_soups()), stop);
+    gpu_is_busy_ = job && suits_gpu(*job, left);
+    try {
+      if (gpu_is_busy_ && !gpu_sweep_) gpu_sweep_ = make_cuda_sweep();
+      if (job && gpu_is_busy_ && (is_forced("cuda") || count >= least_gpu_soups)) {
+        return sweep(*gpu_sweep_, *job, first, std::min(count, gpu_soups()), stop);
+      }
+    } catch (const GpuError&) {
+      if (is_forced("cuda")) throw;
+      may_use_gpu_ = gpu_is_busy_ = false;
     }
-    if (!job || !is_forced("auto") || !suits_cpu_sweep(*job)) return simulate(first, stop);
-    return sweep(*cpu_sweep_, *job, first, std::min(count, most_cpu_rows / plan_.most_rows_of_a_run() + 1),
-                 stop);
+    const Clock::time_point start = Clock::now();
+    const std::uint64_t done =
+        job && is_forced("auto") && suits_cpu_sweep(*job)
+            ? sweep(*cpu_sweep_, *job, first, std::min(count, most_cpu_rows / plan_.most_rows_of_a_run() + 1),
+                    stop)
+            : simulate(first, stop);
+    cpu_time_ += Clock::now() - start;
+    cpu_runs_ += done;
+    return done;
+  }
+
+  bool suits_gpu(const SweepJob& job, std::uint64_t left) const {
+    if (!may_use_gpu_) return false;
+    if (!is_forced("cuda")) {
+      const double seconds_each = cpu_time_.count() / static_cast<double>(cpu_runs_ + 1);
+      const double seconds_left = seconds_each * static_cast<double>(left) / machine_->whole.threads;
+      const bool repays = gpu_sweep_ || seconds_left > seconds_that_repay_a_gpu;
+      if (!repays || std::min(left, most_gpu_rows / plan_.most_rows_of_a_run()) < least_gpu_soups)
+        return false;
+    }
+    return cuda_may_run(job);
   }
 
   std::uint64_t sweep(Sweep& sweep, const SweepJob& job, std::uint64_t first, std::uint64_t count,
@@ -202,7 +231,10 @@ class BatchWorker final : public Worker {
   const SimulationOptions* simulation_options_ = nullptr;
   std::unique_ptr<Sweep> cpu_sweep_;
   std::unique_ptr<Sweep> gpu_sweep_;
+  bool may_use_gpu_;
   bool gpu_is_busy_ = false;
+  Seconds cpu_time_{};
+  std::uint64_t cpu_runs_ = 0;
 };
 
 }  // namespace
@@ -221,11 +253,12 @@ std::vector<std::unique_ptr<Worker>> hire_batch_workers(const BatchPlan& plan, c
   machine->whole = machine->share = resources;
   machine->share.threads /= count;
   machine->share.memory = std::max<std::uint64_t>(1, resources.memory / count);
+  const bool may_use_gpu = resources.engine == "cuda" || resources.engine == "auto";
   const std::vector<Column> columns = plan.columns();
   std::vector<std::unique_ptr<Worker>> workers;
   workers.reserve(count);
   for (int index = 0; index < count; ++index) {
-    workers.push_back(std::make_unique<BatchWorker>(plan, columns, form, machine));
+    workers.push_back(std::make_unique<BatchWorker>(plan, columns, form, machine, may_use_gpu && index == 0));
   }
   return workers;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include "core/analysis/meetings.hpp"
@@ -211,9 +212,8 @@ Rect SoupArena::reach_of(const PlacedCluster& ship) const {
   const auto span = [&](int axis) {
     const double now = cluster.velocity[axis] * age;
     const double next = cluster.velocity[axis] * (age + stride);
-    // Truncation may lose a cell either way.
-    return std::pair(static_cast<std::int64_t>(cluster.low[axis] + std::min(now, next) - 0.5),
-                     static_cast<std::int64_t>(cluster.high[axis] + std::max(now, next) + 0.5) + 1);
+    return std::pair(static_cast<std::int64_t>(std::floor(cluster.low[axis] + std::min(now, next))),
+                     static_cast<std::int64_t>(std::ceil(cluster.high[axis] + std::max(now, next))) + 1);
   };
   const auto [left, right] = span(0);
   const auto [top, bottom] = span(1);

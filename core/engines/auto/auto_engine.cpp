@@ -17,6 +17,7 @@
 #include "core/engines/auto/contest.hpp"
 #include "core/engines/auto/cycle_finder.hpp"
 #include "core/engines/auto/resting_cells.hpp"
+#include "core/engines/cuda/cuda_engine.hpp"
 #include "core/engines/grid/grid_engine.hpp"
 
 namespace lightcone {
@@ -27,6 +28,12 @@ using Seconds = std::chrono::duration<double>;
 // To take one 64x64 block out of an engine and put it into another.
 constexpr double block_move_seconds = 1.2e-6;
 constexpr double block_bytes = 2500;
+
+// Cautious figures for a GPU, whose trial then measures the real ones. On a smaller grid it waits
+// for its own latency, and a core is as fast.
+constexpr double gpu_start_seconds = 0.4;
+constexpr double gpu_cells_per_second = 2e12;
+constexpr double least_gpu_cells = 2048.0 * 2048;
 
 // GMP leaves the conversion of larger numbers to the system.
 double as_double(const BigInt& count) {
@@ -59,8 +66,14 @@ struct LeafCount {
   double all;
 };
 
+double spanned_blocks(Engine& engine) {
+  const Box box = engine.bounding_box().value_or(Box{});
+  return BigInt(box.width * box.height).get_d() / (leaf_side * leaf_side);
+}
+
 double occupied_blocks(Engine& engine) {
   if (engine.holds_tree()) return LeafCount(engine.snapshot()).all;
+  if (engine.name() == "cuda") return spanned_blocks(engine);  // a walk would fetch them from the card
   double cells = 0;
   engine.for_each_block({}, whole_plane, [&](ConstBitmap, const Rect& area, Point) {
     cells += static_cast<double>(area.width * area.height);
@@ -81,8 +94,10 @@ std::vector<std::string_view> candidates_for(const EngineSetup& setup, const Cel
   const double spanned = BigInt(box.width * box.height).get_d() / (leaf_side * leaf_side);
   const double area = static_cast<double>(topology.width) * static_cast<double>(topology.height);
   const bool sparse = spanned > 8 * LeafCount(cells).all + 64 || area > 1e9 + 1e6 * spanned;
-  if (sparse) return {"tiles", "grid"};
-  return {"grid", "tiles"};
+  std::vector<std::string_view> names{"grid", "tiles"};
+  if (sparse) std::swap(names[0], names[1]);
+  if (area >= least_gpu_cells && cuda_may_run(setup)) names.emplace_back("cuda");
+  return names;
 }
 
 std::vector<std::string_view> starting_with(std::string_view name, std::vector<std::string_view> names) {
@@ -90,10 +105,15 @@ std::vector<std::string_view> starting_with(std::string_view name, std::vector<s
   return names;
 }
 
-std::vector<Contender> contenders_for(const std::vector<std::string_view>& names) {
+std::vector<Contender> contenders_for(const std::vector<std::string_view>& names, const Topology& grid) {
   std::vector<Contender> contenders;
   contenders.reserve(names.size());
-  for (const std::string_view name : names) contenders.push_back({.learns = name == "hashlife"});
+  for (const std::string_view name : names) {
+    const double cells = static_cast<double>(grid.width) * static_cast<double>(grid.height);
+    contenders.push_back(name == "cuda" ? Contender{.start_seconds = gpu_start_seconds,
+                                                    .expected_cost = cells / gpu_cells_per_second}
+                                        : Contender{.learns = name == "hashlife"});
+  }
   return contenders;
 }
 
@@ -102,7 +122,7 @@ class AutoEngine final : public Engine {
   AutoEngine(const EngineSetup& setup, const Cells& cells)
       : setup_(setup),
         names_(starting_with(setup.first_choice, candidates_for(setup, cells))),
-        contest_(contenders_for(names_), 0) {
+        contest_(contenders_for(names_, setup.topology), 0) {
     // Snapshots of a bounded grid must all be cut alike, and a tree counts every plane.
     resting_ = setup.topology.unbounded() && setup.counted_planes >= setup.kernel->planes();
     if (resting_) {
@@ -227,8 +247,7 @@ class AutoEngine final : public Engine {
       return HUGE_VAL;
     if (to != "grid") return blocks * block_move_seconds;
     // A pass covers the whole box, and cannot be cut short.
-    const Box box = engine_->bounding_box().value_or(Box{});
-    return (blocks + BigInt(box.width * box.height).get_d() / (leaf_side * leaf_side)) * block_move_seconds;
+    return (blocks + spanned_blocks(*engine_)) * block_move_seconds;
   }
 
   std::function<Cells()> present_cells() {

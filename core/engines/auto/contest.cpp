@@ -24,7 +24,7 @@ constexpr double clear_lead = 0.9;
 
 }  // namespace
 
-Contest::Contest(std::vector<Contender> contenders, std::size_t first) : incumbent_(first) {
+Contest::Contest(const std::vector<Contender>& contenders, std::size_t first) : incumbent_(first) {
   for (const Contender& contender : contenders) accounts_.push_back({contender});
 }
 
@@ -92,10 +92,15 @@ std::optional<std::size_t> Contest::due(double generations_ahead, double seconds
                : std::min({generations_ahead * incumbent_cost_, seconds_ahead, most_seconds_ahead});
   for (std::size_t index = 0; index < accounts_.size(); ++index) {
     Account& account = accounts_[index];
-    if (index == incumbent_ || elapsed_ < account.earliest || credit(account) < account.price) continue;
-    const double to_start = account.contender.start_seconds;
-    const double certain = std::min(generations_ahead * incumbent_cost_, seconds_ahead);
-    if (to_start > std::max(certain, elapsed_) / 2) continue;
+    if (index == incumbent_ || elapsed_ < account.earliest) continue;
+    if (const Contender& known = account.contender; known.expected_cost > 0) {
+      const double seconds = std::max(std::min(generations_ahead * incumbent_cost_, seconds_ahead), elapsed_);
+      const double saving = seconds * (1 - known.expected_cost / incumbent_cost_);
+      const double price = 1.5 * known.start_seconds + account.price;
+      if (saving > price && saving > price + 1.5 * move_seconds(index)) return index;
+      continue;
+    }
+    if (credit(account) < account.price) continue;
     const double needed = 2 * (move_seconds(index) + shortest_sample);
     if (credit(account) >= needed) return index;
     account.price = std::min(needed, 2 * credit(account) + shortest_sample);

@@ -12,6 +12,10 @@ struct Contender {
   // One that learns is slow at first, so it gets a longer trial and a larger share of the time.
   bool learns = false;
   double start_seconds = 0;  // before it can begin, whatever the pattern
+
+  // Seconds for each generation, where that is known beforehand. Such a contender needs no credit:
+  // it is tried once it would clearly repay its start, and never otherwise.
+  double expected_cost = 0;
 };
 
 // Decides which engine runs, from timings alone. It holds no engine and reads no clock.
@@ -23,7 +27,7 @@ struct Contender {
 // proportional to what it needs to prove itself.
 class Contest {
  public:
-  Contest(std::vector<Contender> contenders, std::size_t first);
+  Contest(const std::vector<Contender>& contenders, std::size_t first);
 
   std::size_t running() const { return trial_ ? trial_->challenger : incumbent_; }
   std::size_t incumbent() const { return incumbent_; }

@@ -168,6 +168,10 @@ std::unique_ptr<Engine> start_engine(const EngineSetup& setup, const Start& star
 }  // namespace
 }  // namespace gpu
 
+bool cuda_may_run(const EngineSetup& setup) {
+  return setup.kernel->birth_survival() && gpu::has_grid(setup.topology) && gpu::may_have_card();
+}
+
 std::unique_ptr<Engine> make_cuda_engine(const EngineSetup& setup, const Cells& cells,
                                          std::shared_ptr<gpu::Device> device) {
   return gpu::start_engine(setup, cells, std::move(device));

@@ -18,7 +18,8 @@ class Device;
 }
 
 // Whether the build has CUDA, the machine has NVIDIA's driver, and the GPU has this rule and grid.
-// It costs a look at /dev. Making the sweep can still throw a GpuError.
+// They cost a look at /dev. Making the engine or the sweep can still throw a GpuError.
+bool cuda_may_run(const EngineSetup& setup);
 bool cuda_may_run(const SweepJob& job);
 
 // Of the card that would be used, if there is one.
