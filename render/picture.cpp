@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 #include "render/gif_writer.hpp"
 #include "render/png_writer.hpp"
 

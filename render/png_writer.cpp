@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

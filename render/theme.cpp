@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 #include "render/trails.hpp"
 
 namespace lightcone {

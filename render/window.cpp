@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

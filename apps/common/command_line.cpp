@@ -7,7 +7,7 @@
 
 #include "apps/common/console.hpp"
 #include "apps/common/exit_status.hpp"
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 

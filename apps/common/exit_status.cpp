@@ -6,8 +6,8 @@
 #include <new>
 
 #include "apps/common/console.hpp"
-#include "core/base/error.hpp"
 #include "core/base/headroom.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

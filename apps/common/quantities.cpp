@@ -7,9 +7,9 @@
 #include <optional>
 #include <span>
 
-#include "core/base/error.hpp"
 #include "core/base/geometry.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

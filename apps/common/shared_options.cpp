@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
 #include "core/pattern/soup.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 

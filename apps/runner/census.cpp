@@ -9,9 +9,9 @@
 #include "apps/runner/job_commands.hpp"
 #include "apps/runner/jobs/driver.hpp"
 #include "apps/runner/jobs/table_options.hpp"
-#include "core/base/error.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace cereal {
 

@@ -8,7 +8,7 @@
 #include "apps/runner/checkpoint/stored_cells.hpp"
 #include "apps/runner/interruption.hpp"
 #include "core/analysis/settling.hpp"
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace cereal {
 

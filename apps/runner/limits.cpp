@@ -1,8 +1,8 @@
 #include "apps/runner/limits.hpp"
 
 #include "apps/common/quantities.hpp"
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 

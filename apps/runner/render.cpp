@@ -8,9 +8,9 @@
 #include "apps/runner/commands.hpp"
 #include "apps/runner/interruption.hpp"
 #include "apps/runner/progress_bar.hpp"
-#include "core/base/error.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 #include "render/picture.hpp"
 
 namespace lightcone::app {

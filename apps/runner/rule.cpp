@@ -4,10 +4,10 @@
 #include "apps/common/shared_options.hpp"
 #include "apps/runner/commands.hpp"
 #include "apps/runner/table.hpp"
-#include "core/base/error.hpp"
 #include "core/rule/explanation.hpp"
 #include "core/rule/rule_names.hpp"
 #include "core/rule/table/table_search.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

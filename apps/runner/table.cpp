@@ -6,8 +6,8 @@
 #include <cassert>
 #include <utility>
 
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 

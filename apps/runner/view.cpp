@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "apps/runner/commands.hpp"
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

@@ -1,8 +1,8 @@
 #include "apps/common/exit_status.hpp"
 #include "apps/common/shared_options.hpp"
 #include "apps/viewer/event_loop.hpp"
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "apps/viewer/commands.hpp"
 #include "apps/viewer/numbers.hpp"
-#include "core/base/error.hpp"
 #include "core/formats/builtin_patterns.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/analysis/cycle.hpp"
 
-#include "core/base/error.hpp"
 #include "core/engines/state_hash.hpp"
 #include "core/engines/sweep.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -11,8 +11,8 @@
 #include <limits>
 #include <new>
 
-#include "core/base/error.hpp"
 #include "core/base/headroom.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

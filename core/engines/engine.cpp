@@ -4,12 +4,12 @@
 
 #include <array>
 
-#include "core/base/error.hpp"
 #include "core/engines/auto/auto_engine.hpp"
 #include "core/engines/cuda/cuda_engine.hpp"
 #include "core/engines/grid/grid_engine.hpp"
 #include "core/engines/hashlife/hashlife_engine.hpp"
 #include "core/engines/tiles/tiles_engine.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/engines/sweep.hpp"
 
-#include "core/base/error.hpp"
 #include "core/pattern/soup.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

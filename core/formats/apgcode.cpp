@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
 #include "core/pattern/cells_builder.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

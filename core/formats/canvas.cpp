@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/base/error.hpp"
 #include "core/base/memory.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

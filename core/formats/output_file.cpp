@@ -11,8 +11,8 @@
 #include <system_error>
 #include <utility>
 
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 struct gzFile_s;
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

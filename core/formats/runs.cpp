@@ -8,8 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/base/error.hpp"
 #include "core/formats/canvas.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

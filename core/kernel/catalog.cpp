@@ -2,12 +2,12 @@
 
 #include <array>
 
-#include "core/base/error.hpp"
 #include "core/kernel/byte_kernel.hpp"
 #include "core/kernel/circuit_kernel.hpp"
 #include "core/kernel/memo_kernel.hpp"
 #include "core/kernel/program_kernel.hpp"
 #include "core/kernel/word_kernel.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

@@ -1,6 +1,6 @@
 #include "core/kernel/kernel.hpp"
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

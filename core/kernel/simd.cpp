@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/base/error.hpp"
 #include "core/kernel/simd/backend.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

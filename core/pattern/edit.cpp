@@ -5,9 +5,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "core/base/error.hpp"
 #include "core/pattern/cells_builder.hpp"
 #include "core/pattern/orient.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

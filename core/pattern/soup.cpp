@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "core/base/error.hpp"
 #include "core/pattern/soup_bits.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

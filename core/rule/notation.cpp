@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
 #include "core/rule/hensel.hpp"
 #include "core/rule/rule_names.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
 #include "core/rule/notation.hpp"
 #include "core/rule/rule_names.hpp"
 #include "core/rule/table/table_search.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

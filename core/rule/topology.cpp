@@ -5,8 +5,8 @@
 #include <cctype>
 #include <charconv>
 
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

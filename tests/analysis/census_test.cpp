@@ -4,9 +4,9 @@
 
 #include "core/analysis/analysis.hpp"
 #include "core/analysis/census/soups.hpp"
-#include "core/base/error.hpp"
 #include "core/formats/pattern_file.hpp"
 #include "core/kernel/simd.hpp"
+#include "lightcone/error.hpp"
 #include "tests/support/cell_map.hpp"
 
 namespace lightcone::test {

@@ -4,9 +4,9 @@
 
 #include <random>
 
-#include "core/base/error.hpp"
 #include "core/engines/state_hash.hpp"
 #include "core/formats/pattern_file.hpp"
+#include "lightcone/error.hpp"
 #include "tests/engines/engine_cases.hpp"
 
 namespace lightcone::test {

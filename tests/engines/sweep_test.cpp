@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "core/base/error.hpp"
 #include "core/engines/sweep/cpu_sweep.hpp"
 #include "core/kernel/simd.hpp"
 #include "core/rule/rule.hpp"
+#include "lightcone/error.hpp"
 #include "tests/support/naive_sweep.hpp"
 
 namespace lightcone::test {

@@ -5,8 +5,8 @@
 #include <functional>
 #include <string>
 
-#include "core/base/error.hpp"
 #include "core/formats/pattern_file.hpp"
+#include "lightcone/error.hpp"
 #include "tests/support/cell_map.hpp"
 
 namespace lightcone::test {

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "core/base/error.hpp"
 #include "core/kernel/catalog.hpp"
+#include "lightcone/error.hpp"
 #include "tests/support/naive.hpp"
 
 namespace lightcone::test {

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "core/base/error.hpp"
 #include "core/pattern/soup_bits.hpp"
+#include "lightcone/error.hpp"
 #include "tests/support/cell_map.hpp"
 
 namespace lightcone::test {

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 #include <png.h>
 
-#include "core/base/error.hpp"
 #include "core/formats/pattern_file.hpp"
+#include "lightcone/error.hpp"
 #include "tests/support/naive.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -5,10 +5,10 @@
 #include <map>
 #include <random>
 
-#include "core/base/error.hpp"
 #include "core/rule/hensel.hpp"
 #include "core/rule/rule.hpp"
 #include "core/rule/rule_names.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::test {
 namespace {

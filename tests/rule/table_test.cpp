@@ -4,9 +4,9 @@
 #include <map>
 #include <random>
 
-#include "core/base/error.hpp"
 #include "core/formats/pattern_file.hpp"
 #include "core/rule/table/rule_table.hpp"
+#include "lightcone/error.hpp"
 #include "tests/support/random_table.hpp"
 #include "tests/support/scratch_folder.hpp"
 

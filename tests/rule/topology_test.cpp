@@ -5,8 +5,8 @@
 
 #include <map>
 
-#include "core/base/error.hpp"
 #include "core/rule/rule.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::test {
 namespace {

@@ -5,7 +5,7 @@
 #include "apps/common/quantities.hpp"
 #include "apps/runner/progress_bar.hpp"
 #include "apps/runner/table.hpp"
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "apps/viewer/numbers.hpp"
 #include "apps/viewer/population_log.hpp"
-#include "core/base/error.hpp"
 #include "core/formats/pattern_file.hpp"
 #include "core/pattern/edit.hpp"
+#include "lightcone/error.hpp"
 #include "tests/support/naive.hpp"
 #include "tests/support/vast.hpp"
 

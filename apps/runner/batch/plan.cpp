@@ -6,8 +6,8 @@
 
 #include "apps/common/shared_options.hpp"
 #include "apps/runner/checkpoint/file_checksum.hpp"
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

@@ -9,9 +9,9 @@
 
 #include "apps/runner/checkpoint/archive.hpp"
 #include "apps/runner/course.hpp"
-#include "core/base/error.hpp"
 #include "core/engines/cuda/cuda_engine.hpp"
 #include "core/engines/sweep/cpu_sweep.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

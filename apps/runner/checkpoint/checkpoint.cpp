@@ -7,9 +7,9 @@
 #include "apps/common/quantities.hpp"
 #include "apps/runner/checkpoint/archive.hpp"
 #include "apps/runner/checkpoint/file_checksum.hpp"
-#include "core/base/error.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {

@@ -8,8 +8,8 @@
 #include <cerrno>
 #include <utility>
 
-#include "core/base/error.hpp"
 #include "core/formats/output_file.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 

@@ -1,8 +1,8 @@
 #include "apps/runner/jobs/table_options.hpp"
 
-#include "core/base/error.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/text.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::app {
 

@@ -6,7 +6,7 @@
 
 #include "core/analysis/census/soup_arena.hpp"
 #include "core/analysis/fate.hpp"
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

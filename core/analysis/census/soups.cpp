@@ -9,7 +9,7 @@
 #include <algorithm>
 
 #include "core/analysis/census.hpp"
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

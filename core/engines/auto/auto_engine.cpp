@@ -13,12 +13,12 @@
 #include <new>
 #include <unordered_map>
 
-#include "core/base/error.hpp"
 #include "core/engines/auto/contest.hpp"
 #include "core/engines/auto/cycle_finder.hpp"
 #include "core/engines/auto/resting_cells.hpp"
 #include "core/engines/cuda/cuda_engine.hpp"
 #include "core/engines/grid/grid_engine.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

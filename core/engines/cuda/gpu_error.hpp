@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 

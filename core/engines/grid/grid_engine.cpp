@@ -18,7 +18,6 @@
 
 #include <fmt/core.h>
 
-#include "core/base/error.hpp"
 #include "core/base/headroom.hpp"
 #include "core/engines/flat_engine.hpp"
 #include "core/engines/grid/pass_plan.hpp"
@@ -26,6 +25,7 @@
 #include "core/kernel/seams.hpp"
 #include "core/kernel/simd/backend.hpp"
 #include "core/pattern/orient.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -5,7 +5,7 @@
 #include <new>
 #include <unordered_map>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::hashlife {
 namespace {

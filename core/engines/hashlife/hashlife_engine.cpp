@@ -24,10 +24,10 @@
 
 #include <fmt/core.h>
 
-#include "core/base/error.hpp"
 #include "core/engines/hashlife/conversion.hpp"
 #include "core/engines/hashlife/stepper.hpp"
 #include "core/engines/hashlife/tally.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

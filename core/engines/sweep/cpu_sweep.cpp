@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "core/base/error.hpp"
 #include "core/engines/sweep/small_universe.hpp"
 #include "core/kernel/catalog.hpp"
 #include "core/kernel/simd/backend.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

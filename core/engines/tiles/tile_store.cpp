@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/base/error.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -19,13 +19,13 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/base/error.hpp"
 #include "core/engines/flat_engine.hpp"
 #include "core/engines/long_step.hpp"
 #include "core/engines/tiles/tile_store.hpp"
 #include "core/engines/tiles/tile_tally.hpp"
 #include "core/kernel/simd/backend.hpp"
 #include "core/pattern/orient.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

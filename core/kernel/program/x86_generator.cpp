@@ -2,10 +2,10 @@
 
 #include <string>
 
-#include "core/base/error.hpp"
 #include "core/kernel/circuit.hpp"
 #include "core/kernel/program/registers.hpp"
 #include "core/kernel/program/routine.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/base/error.hpp"
 #include "core/formats/text.hpp"
 #include "core/rule/life_map.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <stdexcept>
 
-#include "core/base/error.hpp"
 #include "core/formats/pattern_file.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone::test {
 
