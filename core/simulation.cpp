@@ -3,10 +3,10 @@
 #include <new>
 #include <utility>
 
-#include "core/base/error.hpp"
 #include "core/base/headroom.hpp"
 #include "core/engines/cuda/cuda_engine.hpp"
 #include "core/kernel/catalog.hpp"
+#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {
@@ -143,7 +143,8 @@ bool Simulation::find_extinction(const BigInt& last_seen_alive, const StopCondit
       dead = generation();
     }
   }
-  load({.generation = dead});
+  // Stepped to, not just emptied, since a History rule leaves marks.
+  step(dead - generation(), {}, {});
   return true;
 }
 

@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "core/base/error.hpp"
 #include "core/formats/pattern_file.hpp"
 #include "core/pattern/soup.hpp"
+#include "lightcone/error.hpp"
 #include "tests/engines/engine_cases.hpp"
 
 namespace lightcone::test {
@@ -74,6 +74,14 @@ TEST_P(OnThePlane, SnapshotsUnderATightLimitChangeNothing) {
     ASSERT_EQ(tight.snapshot().cells.population(), roomy.population());
   }
   EXPECT_TRUE(to_map(tight.finish().cells) == to_map(roomy.finish().cells));
+}
+
+TEST_P(OnThePlane, ExtinctionKeepsAHistoryRulesMarks) {
+  const Pattern diehard = open_pattern("diehard", {.rule = "LifeHistory"});
+  Simulation simulation = start(diehard);
+  EXPECT_EQ(simulation.advance(1000, {.until_extinct = true}), StopReason::extinct);
+  EXPECT_EQ(simulation.generation(), 130);
+  EXPECT_EQ(to_map(simulation.snapshot().cells), naive_advance(to_map(diehard.cells), diehard.rule, 130));
 }
 
 TEST_P(OnThePlane, DistantGlidersCostNothingBetweenThem) {
