@@ -55,6 +55,10 @@ TEST_F(UntilStable, ReportsAWholeGenerationAtATimeLimit) {
     Rows limited = timeless_rows(outcome.output);
     EXPECT_EQ(limited.back()["stop"], "time-limit");
     limited.back()["stop"] = "generations";
+    // The time may run out right after a report.
+    if (limited.size() > 1 && limited.end()[-2]["generation"] == limited.back()["generation"]) {
+      limited.erase(limited.end() - 2);
+    }
     EXPECT_TRUE(limited ==
                 rows(fmt::format("run {} --every 50 -g {}", start, limited.back()["generation"].dump())));
   }
