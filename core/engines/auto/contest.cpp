@@ -10,6 +10,10 @@ namespace {
 constexpr double learner_share = 0.16;
 constexpr double steady_share = 0.04;
 
+// A young pattern's cost says little of its future, so a learner also gets this much, once, in any
+// run that looks like lasting twice as long.
+constexpr double learner_grant = 0.003;
+
 // Estimates of the time ahead are trusted this far.
 constexpr double most_seconds_ahead = 2;
 
@@ -134,7 +138,9 @@ void Contest::appoint(std::size_t contender) {
 }
 
 double Contest::credit(const Account& account) const {
-  return (account.contender.learns ? learner_share : steady_share) * (elapsed_ + ahead_) - account.spent;
+  const double seconds = elapsed_ + ahead_;
+  if (!account.contender.learns) return steady_share * seconds - account.spent;
+  return learner_share * seconds + std::min(learner_grant, seconds / 2) - account.spent;
 }
 
 }  // namespace lightcone
