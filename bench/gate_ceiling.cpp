@@ -13,7 +13,8 @@ namespace {
 
 // Twelve independent chains hide the latency of a gate on every current core.
 constexpr int gates_per_turn = 4 * 12;
-#define LIGHTCONE_GATE_LOOP(instruction) ".rept 4\n.irp r,0,1,2,3,4,5,6,7,8,9,10,11\n" instruction "\n.endr\n.endr"
+#define LIGHTCONE_GATE_LOOP(instruction) \
+  ".rept 4\n.irp r,0,1,2,3,4,5,6,7,8,9,10,11\n" instruction "\n.endr\n.endr"
 
 // Never inlined, so the registers that it overwrites are ones that its caller has given up.
 [[gnu::noinline]] void spin([[maybe_unused]] int vector_bytes, int turns) {
@@ -32,8 +33,8 @@ constexpr int gates_per_turn = 4 * 12;
   if (vector_bytes > 16) asm volatile("vzeroupper");
 #else
   for (int turn = 0; turn < turns; ++turn) {
-    asm volatile(LIGHTCONE_GATE_LOOP("eor v\\r\\().16b, v\\r\\().16b, v31.16b")::: "v0", "v1", "v2", "v3", "v4",
-                 "v5", "v6", "v7", "v8", "v9", "v10", "v11");
+    asm volatile(LIGHTCONE_GATE_LOOP("eor v\\r\\().16b, v\\r\\().16b, v31.16b")::
+                     : "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v8", "v9", "v10", "v11");
   }
 #endif
 }
@@ -52,10 +53,14 @@ double measure(const SimdBackend& simd) {
 
 const bool registered = [] {
   for (const std::string_view name : supported_simd()) {
-    benchmark::RegisterBenchmark(("ceiling/" + std::string(name)).c_str(), [name](benchmark::State& state) {
-      for ([[maybe_unused]] auto iteration : state) state.counters["gates/s"] = gates_per_second(find_simd(name));
-      state.counters["cells/s"] = life_ceiling(find_simd(name));
-    })->Iterations(1)->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(("ceiling/" + std::string(name)).c_str(),
+                                 [name](benchmark::State& state) {
+                                   for ([[maybe_unused]] auto iteration : state)
+                                     state.counters["gates/s"] = gates_per_second(find_simd(name));
+                                   state.counters["cells/s"] = life_ceiling(find_simd(name));
+                                 })
+        ->Iterations(1)
+        ->Unit(benchmark::kMillisecond);
   }
   return true;
 }();

@@ -14,8 +14,10 @@ namespace {
 
 constexpr int checked_generations = 70;
 
-EngineSetup setup_for(const Rule& rule, std::unique_ptr<Kernel> kernel, const SimdBackend& simd, int threads) {
-  return {rule.topology, std::move(kernel), &simd, std::make_shared<Workers>(threads), default_memory_budget()};
+EngineSetup setup_for(const Rule& rule, std::unique_ptr<Kernel> kernel, const SimdBackend& simd,
+                      int threads) {
+  return {rule.topology, std::move(kernel), &simd, std::make_shared<Workers>(threads),
+          default_memory_budget()};
 }
 
 // From the tiles engine, which has another layout and none of the grid engine's code.
@@ -23,8 +25,8 @@ const BigInt& expected_population(const Pattern& soup) {
   static std::map<std::string, BigInt> known;
   BigInt& population = known[soup.rule.name()];
   if (population == 0) {
-    const auto engine =
-        make_engine("tiles", setup_for(soup.rule, make_kernel(soup.rule, find_simd()), find_simd(), 0), soup.cells);
+    const auto engine = make_engine(
+        "tiles", setup_for(soup.rule, make_kernel(soup.rule, find_simd()), find_simd(), 0), soup.cells);
     advance(*engine, checked_generations);
     population = engine->population();
   }
@@ -53,8 +55,8 @@ void add_sizes(const KernelMaker& maker, const SimdBackend& simd, const char* ru
     const Rule rule = Rule::parse(fmt::format("{}:T{},{}", rule_name, size.x, size.y));
     if (!maker.uses_simd && size.x > 2048) continue;
     for (const int threads : thread_counts()) {
-      add_benchmark(fmt::format("kernel/{}/{}/{}/{}x{}/threads:{}", maker.name, maker.uses_simd ? simd.name : "plain",
-                                rule_name, size.x, size.y, threads),
+      add_benchmark(fmt::format("kernel/{}/{}/{}/{}x{}/threads:{}", maker.name,
+                                maker.uses_simd ? simd.name : "plain", rule_name, size.x, size.y, threads),
                     [=, &simd](benchmark::State& state) { time_kernel(state, maker, simd, rule, threads); });
     }
   }
