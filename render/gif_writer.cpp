@@ -21,18 +21,17 @@ int collect(void* text, const std::uint8_t* bytes, std::size_t count) {
 
 }  // namespace
 
-GifWriter::GifWriter(OutputFile& file, int width, int height, std::vector<Colour> colours,
-                     int frames_per_second)
+GifWriter::GifWriter(OutputFile& file, int width, int height, std::vector<Rgb> colours, int frames_per_second)
     : file_(file),
-      colours_(std::move(colours)),
+      unchanged_(static_cast<std::uint8_t>(colours.size())),
+      last_frame_(static_cast<std::size_t>(width) * height, unchanged_),
+      changes_(last_frame_.size()),
       frames_per_second_(frames_per_second),
       gif_(nullptr, cgif_close) {
-  colours_.resize(std::min<std::size_t>(colours_.size(), 255));  // the last index means "as before"
-  std::vector<std::uint8_t> table;
-  for (const Colour colour : colours_) std::ranges::copy(channels(colour), std::back_inserter(table));
+  colours.push_back(colours.front());
   CGIF_Config config{};
-  config.pGlobalPalette = table.data();
-  config.numGlobalPaletteEntries = static_cast<std::uint16_t>(colours_.size());
+  config.pGlobalPalette = reinterpret_cast<std::uint8_t*>(colours.data());
+  config.numGlobalPaletteEntries = static_cast<std::uint16_t>(colours.size());
   config.attrFlags = CGIF_ATTR_IS_ANIMATED;
   config.numLoops = CGIF_INFINITE_LOOP;
   config.width = static_cast<std::uint16_t>(width);
@@ -43,32 +42,26 @@ GifWriter::GifWriter(OutputFile& file, int width, int height, std::vector<Colour
   flush(gif_ != nullptr);
 }
 
-void GifWriter::add_frame(std::span<const Colour> pixels) {
-  std::vector<std::uint8_t> indexes(pixels.size());
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    indexes[i] = i > 0 && pixels[i] == pixels[i - 1] ? indexes[i - 1] : index_of(pixels[i]);
-  }
+// cgif can find the unchanged pixels itself, but takes longer over that than over compressing.
+void GifWriter::add_frame(std::span<const std::uint8_t> pixels) {
+  std::ranges::transform(
+      pixels, last_frame_, changes_.begin(),
+      [same = unchanged_](std::uint8_t now, std::uint8_t before) { return now == before ? same : now; });
+  std::ranges::copy(pixels, last_frame_.begin());
+
   // Delays are whole hundredths of a second, so they vary to keep the rate right on average.
   const auto start_of = [this](std::int64_t frame) { return frame * 100 / frames_per_second_; };
   CGIF_FrameConfig frame{};
-  frame.pImageData = indexes.data();
-  frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
+  frame.pImageData = changes_.data();
+  frame.attrFlags = CGIF_FRAME_ATTR_HAS_SET_TRANS;
+  frame.transIndex = unchanged_;
+  frame.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
   frame.delay = static_cast<std::uint16_t>(start_of(frames_ + 1) - start_of(frames_));
   ++frames_;
   flush(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
 }
 
 void GifWriter::finish() { flush(cgif_close(gif_.release()) == CGIF_OK); }
-
-std::uint8_t GifWriter::index_of(Colour colour) {
-  const auto [entry, is_new] = indexes_.try_emplace(colour);
-  if (is_new) {
-    const auto nearest =
-        std::ranges::min_element(colours_, {}, [&](Colour other) { return distance(colour, other); });
-    entry->second = static_cast<std::uint8_t>(nearest - colours_.begin());
-  }
-  return entry->second;
-}
 
 void GifWriter::flush(bool encoded) {
   if (!encoded) throw InputError("cannot encode the GIF");

@@ -3,7 +3,6 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "core/formats/output_file.hpp"
@@ -16,19 +15,21 @@ namespace lightcone {
 // A GIF that loops for ever.
 class GifWriter {
  public:
-  // A GIF has room for the first 255 of `colours`. Any other is drawn as the nearest of those.
-  GifWriter(OutputFile& file, int width, int height, std::vector<Colour> colours, int frames_per_second);
+  static constexpr std::size_t max_colours = 255;  // one more index means "as in the frame before"
 
-  void add_frame(std::span<const Colour> pixels);
+  GifWriter(OutputFile& file, int width, int height, std::vector<Rgb> colours, int frames_per_second);
+
+  // Each pixel indexes the colours.
+  void add_frame(std::span<const std::uint8_t> pixels);
   void finish();
 
  private:
-  std::uint8_t index_of(Colour colour);
   void flush(bool encoded);
 
   OutputFile& file_;
-  std::vector<Colour> colours_;
-  std::unordered_map<Colour, std::uint8_t> indexes_;
+  std::uint8_t unchanged_;
+  std::vector<std::uint8_t> last_frame_;
+  std::vector<std::uint8_t> changes_;
   int frames_per_second_;
   std::int64_t frames_ = 0;
   std::string encoded_;  // not yet written

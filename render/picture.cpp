@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/formats/text.hpp"
 #include "lightcone/error.hpp"
-#include "render/gif_writer.hpp"
-#include "render/png_writer.hpp"
 
 namespace lightcone {
 namespace {
@@ -44,15 +41,15 @@ Schedule schedule_for(const Pattern& start, const PictureOptions& options) {
 // Takes a run through its schedule, a frame at a time.
 class Shoot {
  public:
-  Shoot(const Pattern& start, const PictureOptions& options, const Schedule& schedule)
-      : simulation(start, options.simulation), options_(options), schedule_(schedule) {}
+  Shoot(Simulation& simulation, const Schedule& schedule, const StopCondition& stop)
+      : simulation_(simulation), schedule_(schedule), stop_(stop) {}
 
   // False at the end, or where it is stopped.
   bool next() {
     if (complete()) return false;
     const BigInt goal = std::min<BigInt>(schedule_.first + schedule_.step * frames_, schedule_.last);
-    simulation.advance(goal - simulation.generation(), {options_.stop});
-    if (options_.stop.met()) return false;
+    simulation_.advance(goal - simulation_.generation(), {stop_});
+    if (stop_.met()) return false;
     ++frames_;
     return true;
   }
@@ -61,11 +58,10 @@ class Shoot {
   bool complete() const { return frames_ == schedule_.frames(); }
   double share_done() const { return static_cast<double>(frames_) / schedule_.frames().get_d(); }
 
-  Simulation simulation;
-
  private:
-  const PictureOptions& options_;
+  Simulation& simulation_;
   const Schedule& schedule_;
+  const StopCondition& stop_;
   std::int64_t frames_ = 0;
 };
 
@@ -78,93 +74,63 @@ Camera camera_for(const std::optional<Box>& cells, const Rule& rule, const Pictu
   return camera;
 }
 
-// Runs up to the first frame once, for both passes to start from. Cells that are too small for
-// trails need no frames to lay them down.
-Pattern run_up(const Pattern& start, const PictureOptions& options, Schedule& schedule) {
-  if (schedule.first == start.generation) return start;
-  Simulation simulation(start, options.simulation);
-  simulation.advance(schedule.first - start.generation, {options.stop});
-  if (camera_for(extent_of(simulation), start.rule, options).zoom() < 0) {
-    schedule = {schedule.first_shown(), schedule.step, schedule.last};
-    simulation.advance(schedule.first - simulation.generation(), {options.stop});
-  }
-  return simulation.snapshot();
+// Runs up to the first frame. Cells that are too small for trails need no frames to lay them down.
+void run_up(Simulation& simulation, Schedule& schedule, const PictureOptions& options) {
+  simulation.advance(schedule.first - simulation.generation(), {options.stop});
+  if (schedule.unshown == 0) return;
+  const std::optional<double>& zoom = options.framing.zoom;
+  if ((zoom ? *zoom : camera_for(extent_of(simulation), simulation.rule(), options).zoom()) >= 0) return;
+  schedule = {schedule.first_shown(), schedule.step, schedule.last};
+  simulation.advance(schedule.first - simulation.generation(), {options.stop});
 }
 
-std::vector<std::uint8_t> to_rgb(const std::vector<Colour>& pixels) {
-  std::vector<std::uint8_t> rgb(3 * pixels.size());
-  for (std::size_t i = 0; i < pixels.size(); ++i) std::ranges::copy(channels(pixels[i]), &rgb[3 * i]);
-  return rgb;
-}
-
-// The box round the cells of the frames that are drawn.
-std::optional<Box> survey(const Pattern& start, const PictureOptions& options, const Schedule& schedule) {
-  const Topology& topology = start.rule.topology;
-  std::optional<Box> all;
-  for (Shoot shoot(start, options, schedule); shoot.next();) {
-    if (const std::optional<Box> box = extent_of(shoot.simulation)) all = all ? all->united(*box) : *box;
-    if (all && topology.finite() && subject_of(all, topology) == Box::of(topology.bounds())) break;
+// The box round the cells of all the frames, or enough of it to frame them. Leaves the simulation where it
+// was.
+std::optional<Box> survey(Simulation& simulation, const Schedule& schedule, const StopCondition& stop) {
+  const Topology& topology = simulation.rule().topology;
+  const auto fills_grid = [&](const std::optional<Box>& cells) {
+    return cells && topology.finite() && subject_of(cells, topology) == Box::of(topology.bounds());
+  };
+  std::optional<Box> all = extent_of(simulation);
+  if (schedule.frames() == 1 || fills_grid(all)) return all;
+  const Pattern opening = simulation.snapshot();
+  for (Shoot shoot(simulation, schedule, stop); !fills_grid(all) && shoot.next();) {
+    if (const std::optional<Box> box = extent_of(simulation)) all = all ? all->united(*box) : *box;
   }
+  simulation.restart(Pattern{.rule = opening.rule});  // so that two full engines are never held at once
+  simulation.restart(opening);
   return all;
 }
 
 }  // namespace
 
-PictureType picture_type_named(std::string_view name) {
-  const std::string plain = lower_case(name);
-  if (plain == "png") return PictureType::png;
-  if (plain == "gif") return PictureType::gif;
-  if (plain == "raw") return PictureType::raw;
-  throw UsageError(fmt::format("unknown picture type '{}': the types are png, gif and raw", name));
-}
-
-PictureType picture_type_of(const std::filesystem::path& path) {
-  if (!path.has_extension())
-    throw UsageError(fmt::format("{}: the name must end in .png, .gif or .raw", path.string()));
-  return picture_type_named(path.extension().string().substr(1));
-}
-
-std::optional<PictureSummary> write_picture(const Pattern& start, const PictureOptions& options,
+std::optional<PictureSummary> write_picture(Pattern start, const PictureOptions& options,
                                             const std::filesystem::path& path) {
   Schedule schedule = schedule_for(start, options);
   OutputFile file(path);
-  const Pattern opening = run_up(start, options, schedule);
+  Simulation simulation(std::move(start), options.simulation);
+  const Rule& rule = simulation.rule();
+  run_up(simulation, schedule, options);
   const bool needs_survey = !options.camera && !options.framing.region;
-  const Camera camera =
-      camera_for(needs_survey ? survey(opening, options, schedule) : std::nullopt, start.rule, options);
+  const std::optional<Box> cells = needs_survey ? survey(simulation, schedule, options.stop) : std::nullopt;
+  if (options.stop.met()) return std::nullopt;
+  const Camera camera = camera_for(cells, rule, options);
   if (options.on_framed) options.on_framed(camera);
 
+  FrameWriter writer(file, options.type, rule, camera, options.style,
+                     std::clamp(options.frames_per_second, 1, max_gif_rate));
   const Region region = camera.region();
-  std::vector<Colour> pixels(static_cast<std::size_t>(camera.width()) * camera.height());
-  std::optional<GifWriter> gif;
-  if (options.type == PictureType::gif) {
-    const Shown shown = shown_for(*options.style.theme, start.rule, region.scale);
-    gif.emplace(file, camera.width(), camera.height(),
-                colours_drawn(shown, start.rule, camera, options.style),
-                std::clamp(options.frames_per_second, 1, max_gif_rate));
-  }
   RegionReader reader;
   Trails trails;
-  Shoot shoot(opening, options, schedule);
+  Shoot shoot(simulation, schedule, options.stop);
   while (shoot.next()) {
     if (options.on_progress) options.on_progress(shoot.share_done());
-    Simulation& simulation = shoot.simulation;
     const Exposure exposure = trails.expose(reader.read(simulation.engine(), region, simulation.workers()),
-                                            simulation.generation(), *options.style.theme, start.rule);
-    if (!shoot.shown()) continue;
-    rasterise(exposure, start.rule, camera, options.style,
-              {pixels.data(), camera.width(), camera.height(), camera.width()});
-    if (gif) {
-      gif->add_frame(pixels);
-    } else if (const std::vector<std::uint8_t> rgb = to_rgb(pixels); options.type == PictureType::png) {
-      write_png(rgb, camera.width(), camera.height(), file);
-    } else {
-      file.write({reinterpret_cast<const char*>(rgb.data()), rgb.size()});
-    }
+                                            simulation.generation(), *options.style.theme, rule);
+    if (shoot.shown()) writer.add(exposure.image);
   }
   if (!shoot.complete()) return std::nullopt;
-  if (gif) gif->finish();
-  file.commit();
+  writer.finish();
   return PictureSummary{camera.width(), camera.height(), schedule.frames().get_si() - schedule.unshown};
 }
 

@@ -6,19 +6,10 @@
 #include <functional>
 
 #include "core/simulation.hpp"
+#include "render/frame_writer.hpp"
 #include "render/framing.hpp"
-#include "render/rasteriser.hpp"
 
 namespace lightcone {
-
-// A PNG shows the last generation. The others are films; raw frames have three bytes a pixel.
-enum class PictureType { png, gif, raw };
-
-// Takes "png", "gif" or "raw" in any case. Throws a UsageError.
-PictureType picture_type_named(std::string_view name);
-
-// By the extension.
-PictureType picture_type_of(const std::filesystem::path& path);
 
 inline constexpr int max_film_frames = 1'000'000;
 inline constexpr int max_gif_rate = 50;  // browsers slow down any GIF that is faster
@@ -46,7 +37,7 @@ struct PictureSummary {
 
 // Unless it is told what to show, a film is framed to hold all of its frames, which takes a
 // first run. Gives nothing, and leaves any earlier file as it was, where it is stopped.
-std::optional<PictureSummary> write_picture(const Pattern& start, const PictureOptions& options,
+std::optional<PictureSummary> write_picture(Pattern start, const PictureOptions& options,
                                             const std::filesystem::path& path);
 
 }  // namespace lightcone

@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/rule/rule.hpp"
 
@@ -13,8 +12,9 @@ namespace lightcone {
 
 using Colour = std::uint32_t;  // 0xRRGGBB
 
-// Red, green and blue.
-constexpr std::array<std::uint8_t, 3> channels(Colour colour) {
+using Rgb = std::array<std::uint8_t, 3>;
+
+constexpr Rgb channels(Colour colour) {
   return {static_cast<std::uint8_t>(colour >> 16), static_cast<std::uint8_t>(colour >> 8),
           static_cast<std::uint8_t>(colour)};
 }

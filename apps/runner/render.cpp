@@ -75,7 +75,7 @@ class RenderCommand : public Command {
       throw UsageError("standard output is a terminal; pipe the frames to a program, or name a file");
     }
     picture_.style.grid_lines = !no_grid_;
-    const Pattern start = start_.load(picture_.simulation.memory);
+    Pattern start = start_.load(picture_.simulation.memory);
 
     ProgressBar bar({"percent", 100});
     picture_.stop.interrupt = &catch_interruptions();
@@ -86,7 +86,7 @@ class RenderCommand : public Command {
     picture_.on_progress = [&bar](double share) {
       if (bar.due()) bar.show(BigInt(100 * share));
     };
-    const std::optional<PictureSummary> made = write_picture(start, picture_, output_);
+    const std::optional<PictureSummary> made = write_picture(std::move(start), picture_, output_);
     bar.clear();
     if (!made) {
       print_message("interrupted before the picture was complete");

@@ -16,7 +16,7 @@ void Exporter::start(Pattern pattern, PictureOptions options, std::filesystem::p
   job_.start([pattern = std::move(pattern), options = std::move(options),
               path = std::move(path)](const StopCondition& stop) mutable {
     options.stop = stop;
-    const std::optional<PictureSummary> made = write_picture(pattern, options, path);
+    const std::optional<PictureSummary> made = write_picture(std::move(pattern), options, path);
     if (!made) return std::string("The export was cancelled");
     return fmt::format("Wrote {} ({} × {})", path.string(), made->width, made->height);
   });

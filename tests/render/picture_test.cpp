@@ -99,6 +99,34 @@ TEST_F(Picture, AllTypesShowTheSamePixels) {
   }
 }
 
+TEST_F(Picture, APngKeepsMoreColoursThanATableHolds) {
+  std::string table =
+      "@RULE Many\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n@COLORS\n";
+  CellMap cells;
+  for (int state = 1; state < 256; ++state) {
+    table += std::to_string(state) + " 200 90 " + std::to_string(state) + "\n";
+    cells[{state % 16, state / 16}] = state;
+  }
+  folder.write("Many.rule", table);
+  const Pattern pattern{to_cells(cells, 8), resolve_rule("Many", {.rule_folders = {folder.path()}})};
+  for (const char* name : {"a.png", "a.raw", "a.gif"}) write(pattern, name);
+  EXPECT_TRUE(decode_png(folder / "a.png") == folder.read("a.raw"));
+  EXPECT_EQ(decode_gif(folder / "a.gif").rgb.size(), folder.read("a.raw").size());
+}
+
+TEST_F(Picture, AFilmOfAStillLifeLastsItsTime) {
+  options = {.generations = 19, .style = {&find_theme("light")}};
+  write(open_pattern("block"), "a.gif");
+  EXPECT_EQ(decode_gif(folder / "a.gif").hundredths, 100);
+}
+
+TEST_F(Picture, APngTooSmallForTrailsTakesOneFrame) {
+  int frames = 0;
+  options = {.generations = 30, .framing = {.zoom = -1}, .on_progress = [&](double) { ++frames; }};
+  write(open_pattern("acorn"), "a.png");
+  EXPECT_EQ(frames, 1);
+}
+
 TEST_F(Picture, AFilmHoldsTheWholeRun) {
   options = {.generations = 205, .step = 10, .style = {&find_theme("light"), false}};
   const PictureSummary made = write(open_pattern("glider"), "a.gif");
