@@ -32,6 +32,15 @@ void Canvas::add_long_run(Point start, std::int64_t length, unsigned state) {
 }
 
 std::uint64_t* Canvas::find_leaf(Point index) {
+  // Most files go down the rows, and never come back to the leaves above.
+  if (index.y > lowest_band_) {
+    lowest_band_ = index.y;
+    constexpr std::size_t worth_packing = 64;
+    if (builder_.unpacked_leaves() >= worth_packing) {
+      builder_.pack();
+      std::ranges::fill(recent_, Recent{});
+    }
+  }
   // The leaves become a tree, and an engine then wants a copy of its own.
   constexpr double copies = 2;
   limits_.require_bytes(copies * static_cast<double>(builder_.bytes()));

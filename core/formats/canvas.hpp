@@ -67,6 +67,7 @@ class Canvas {
   CellLimits limits_;
   CellsBuilder builder_;
   std::vector<Recent> recent_{recent_count};  // saves a search for each row of a leaf
+  std::int64_t lowest_band_ = INT64_MIN;      // the greatest y of a leaf's index
 };
 
 // Files that list their cells place them within this distance of the first, or of (0, 0).

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "core/formats/macrocell.hpp"
@@ -9,7 +10,7 @@
 namespace lightcone {
 namespace {
 
-constexpr int patch_side = 1 << patch_level;
+constexpr double bytes_per_node = 128;
 
 // Numbers of nodes, or states at level 1.
 using Children = std::array<std::uint32_t, 4>;
@@ -17,9 +18,7 @@ using Children = std::array<std::uint32_t, 4>;
 // A line of the file. One smaller than our leaves waits to be painted into them.
 struct FileNode {
   int level = 0;
-  std::uint32_t patch = 0;  // up to 8x8: where its planes start in `patches_`
-  Children children{};      // 16x16 and 32x32
-  NodePtr node;             // from 64x64 up
+  std::uint32_t index = 0;  // in `patches_` up to 8x8, in `trees_` from 64x64 up, and otherwise in `parents_`
 };
 
 class TreeReader {
@@ -32,9 +31,8 @@ class TreeReader {
     roots_ = added.level > top_level_ ? 1 : roots_ + (added.level == top_level_ ? 1 : 0);
     top_level_ = std::max(top_level_, added.level);
 
-    constexpr double bytes_per_line = 3 * sizeof(FileNode) + 128;  // with room for the list to grow
-    bytes_ +=
-        bytes_per_line + (added.level == leaf_level ? leaf_side : 3) * limits_.planes * sizeof(std::uint64_t);
+    constexpr double bytes_per_line = 48;  // with room for the lists to grow
+    bytes_ += bytes_per_line;
     limits_.require_bytes(bytes_);
   }
 
@@ -44,12 +42,16 @@ class TreeReader {
       throw PlacedError(
           "the last node is not the one root of the tree: the file may be cut short, or hold a timeline");
     }
-    return {root.level < leaf_level ? make_leaf(root) : root.node, macrocell_corner(root.level)};
+    if (root.level >= leaf_level) return {trees_[root.index], macrocell_corner(root.level)};
+    std::vector<std::uint64_t> rows(limits_.planes * leaf_side);
+    paint(root, rows.data(), 0);
+    return {Node::leaf(rows), macrocell_corner(root.level)};
   }
 
  private:
   // A patch is a word for each plane, with a byte for each row.
   std::uint32_t add_patch() {
+    bytes_ += 3.0 * sizeof(std::uint64_t) * limits_.planes;
     patches_.resize(patches_.size() + limits_.planes);
     return static_cast<std::uint32_t>(patches_.size() - limits_.planes);
   }
@@ -69,7 +71,7 @@ class TreeReader {
     }
     const std::uint32_t patch = add_patch();
     patches_[patch] = bits;
-    return {.level = patch_level, .patch = patch};
+    return {patch_level, patch};
   }
 
   FileNode parse_branch(std::string_view line) {
@@ -86,15 +88,18 @@ class TreeReader {
       throw InputError(
           fmt::format("a node has level {}, but levels are from 1 to {}", level, max_macrocell_level));
     }
-    FileNode branch{.level = static_cast<int>(level), .children = children};
+    FileNode branch{static_cast<int>(level)};
     for (const std::uint32_t child : children)
       level == 1 ? limits_.require_state(child) : require_child(child, branch.level);
 
-    if (level <= patch_level) branch.patch = join_patches(branch);
-    if (level == leaf_level) branch.node = make_leaf(branch);
-    if (level > leaf_level) {
-      const auto child = [&](int index) { return nodes_[children[index]].node; };
-      branch.node = Node::branch({child(0), child(1), child(2), child(3)});
+    if (level <= patch_level) {
+      branch.index = join_patches(children, branch.level);
+    } else if (level < leaf_level) {
+      branch.index = static_cast<std::uint32_t>(parents_.size());
+      parents_.push_back(children);
+    } else {
+      branch.index = static_cast<std::uint32_t>(trees_.size());
+      trees_.push_back(level == leaf_level ? make_leaf(children) : make_branch(children));
     }
     return branch;
   }
@@ -107,44 +112,55 @@ class TreeReader {
     }
   }
 
-  std::uint32_t join_patches(const FileNode& branch) {
+  std::uint32_t join_patches(const Children& children, int level) {
     const std::uint32_t joined = add_patch();
-    const int half = 1 << (branch.level - 1);
+    const int half = 1 << (level - 1);
     for (int index = 0; index < 4; ++index) {
-      const std::uint32_t child = branch.children[index];
+      const std::uint32_t child = children[index];
       for (int plane = 0; child != 0 && plane < limits_.planes; ++plane) {
-        const std::uint64_t bits =
-            branch.level == 1 ? (child >> plane) & 1 : patches_[nodes_[child].patch + plane];
+        const std::uint64_t bits = level == 1 ? (child >> plane) & 1 : patches_[nodes_[child].index + plane];
         patches_[joined + plane] |= bits << (half * ((index & 1) + (index >> 1) * patch_side));
       }
     }
     return joined;
   }
 
-  NodePtr make_leaf(const FileNode& node) const {
-    std::vector<std::uint64_t> rows(limits_.planes * leaf_side);
-    paint(node, rows.data(), 0);
-    return Node::leaf(std::move(rows));
+  NodePtr make_branch(const Children& children) {
+    bytes_ += bytes_per_node;
+    const auto child = [&](int index) { return trees_[nodes_[children[index]].index]; };
+    return Node::branch({child(0), child(1), child(2), child(3)});
   }
 
-  void paint(const FileNode& node, std::uint64_t* rows, int x) const {
-    if (node.level <= patch_level) {
-      for (int plane = 0; plane < limits_.planes; ++plane, rows += leaf_side) {
-        const std::uint64_t bits = patches_[node.patch + plane];
-        for (int y = 0; y < patch_side; ++y) rows[y] |= ((bits >> (y * patch_side)) & 0xFF) << x;
-      }
-      return;
+  NodePtr make_leaf(const Children& children) {
+    std::vector<std::uint64_t> rows(limits_.planes * leaf_side);
+    paint_children(children, leaf_level, rows.data(), 0);
+    NodePtr leaf = Node::leaf(rows);
+    const int height = leaf ? std::popcount(leaf->packed_rows().kept) : 0;
+    bytes_ += bytes_per_node + static_cast<double>(sizeof(std::uint64_t)) * height * limits_.planes;
+    return leaf;
+  }
+
+  void paint(FileNode node, std::uint64_t* rows, int x) const {
+    if (node.level > patch_level) return paint_children(parents_[node.index], node.level, rows, x);
+    for (int plane = 0; plane < limits_.planes; ++plane, rows += leaf_side) {
+      const std::uint64_t bits = patches_[node.index + plane];
+      for (int y = 0; y < patch_side; ++y) rows[y] |= ((bits >> (y * patch_side)) & 0xFF) << x;
     }
-    const int half = 1 << (node.level - 1);
+  }
+
+  void paint_children(const Children& children, int level, std::uint64_t* rows, int x) const {
+    const int half = 1 << (level - 1);
     for (int index = 0; index < 4; ++index) {
-      if (node.children[index] != 0)
-        paint(nodes_[node.children[index]], rows + (index >> 1) * half, x + (index & 1) * half);
+      if (children[index] != 0)
+        paint(nodes_[children[index]], rows + (index >> 1) * half, x + (index & 1) * half);
     }
   }
 
   CellLimits limits_;
   std::vector<FileNode> nodes_{1};  // node 0 is any empty square
   std::vector<std::uint64_t> patches_;
+  std::vector<Children> parents_;
+  std::vector<NodePtr> trees_{nullptr};
   int top_level_ = 0;
   int roots_ = 0;  // nodes of that level
   double bytes_ = 0;

@@ -11,9 +11,9 @@
 #include <fmt/format.h>
 #include <tsl/robin_map.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
-#include <unordered_map>
 
 #include "core/base/hash.hpp"
 #include "core/base/memory.hpp"
@@ -54,69 +54,91 @@ constexpr std::size_t peak_bytes_per_line = 168;
 class TreeWriter {
  public:
   // `offset` is that of the file's root from ours.
-  TreeWriter(const Rule& rule, BigPoint offset, TextOutput& output)
-      : two_states_(rule.states() == 2),
-        planes_(rule.planes()),
+  TreeWriter(const Pattern& pattern, BigPoint offset, TextOutput& output)
+      : root_(pattern.cells.root()),
+        two_states_(pattern.rule.states() == 2),
+        planes_(pattern.rule.planes()),
         offset_(std::move(offset)),
+        leaf_offset_{static_cast<std::int64_t>(mpz_fdiv_ui(offset_.x.get_mpz_t(), leaf_side)),
+                     static_cast<std::int64_t>(mpz_fdiv_ui(offset_.y.get_mpz_t(), leaf_side))},
         output_(output) {}
 
-  NodeNumber write_window(Group group, int level) {
+  // A group can come again only where it lies below a node that has several parents.
+  NodeNumber write_window(Group group, int level, bool may_recur) {
     if (mpz_divisible_2exp_p(offset_.x.get_mpz_t(), level) != 0) group[1] = group[3] = nullptr;
     if (mpz_divisible_2exp_p(offset_.y.get_mpz_t(), level) != 0) group[2] = group[3] = nullptr;
-    if (group == Group{}) return 0;
-    if (const auto found = windows_.find(group); found != windows_.end()) return found->second;
-    const NodeNumber number = level == leaf_level ? write_leaves(group) : write_branches(group, level);
-    windows_.emplace(group, number);
+    if (std::ranges::count(group, nullptr) == 4) return 0;
+    if (const auto found = may_recur ? windows_.find(group) : windows_.end(); found != windows_.end())
+      return found->second;
+    const NodeNumber number =
+        level == leaf_level ? write_leaves(group) : write_branches(group, level, may_recur);
+    if (may_recur) windows_.emplace(group, number);
     return number;
   }
 
  private:
-  NodeNumber write_branches(const Group& group, int level) {
-    const auto grandchild = [&](int x, int y) {
+  NodeNumber write_branches(const Group& group, int level, bool may_recur) {
+    const auto grandchild = [&](int x, int y) -> const Node* {
       const Node* node = group[(y & 2) + (x >> 1)];
-      return node != nullptr ? node->quadrants()[2 * (y & 1) + (x & 1)].get() : nullptr;
+      if (node == nullptr) return nullptr;
+      const NodePtr& child = node->quadrants()[2 * (y & 1) + (x & 1)];
+      may_recur = may_recur || (child.use_count() > 1 && child != root_);
+      return child.get();
     };
+    const int left = mpz_tstbit(offset_.x.get_mpz_t(), level - 1);
+    const int top = mpz_tstbit(offset_.y.get_mpz_t(), level - 1);
     Line line{static_cast<std::uint32_t>(level)};
     for (int index = 0; index < 4; ++index) {
-      const int x = mpz_tstbit(offset_.x.get_mpz_t(), level - 1) + (index & 1);
-      const int y = mpz_tstbit(offset_.y.get_mpz_t(), level - 1) + (index >> 1);
-      line[index + 1] = write_window(
-          {grandchild(x, y), grandchild(x + 1, y), grandchild(x, y + 1), grandchild(x + 1, y + 1)},
-          level - 1);
+      const int x = left + (index & 1);
+      const int y = top + (index >> 1);
+      const Group part{grandchild(x, y), grandchild(x + 1, y), grandchild(x, y + 1),
+                       grandchild(x + 1, y + 1)};
+      line[index + 1] = write_window(part, level - 1, may_recur);
     }
     return write_branch(line);
   }
 
   NodeNumber write_leaves(const Group& group) {
-    const Point offset{static_cast<std::int64_t>(mpz_fdiv_ui(offset_.x.get_mpz_t(), leaf_side)),
-                       static_cast<std::int64_t>(mpz_fdiv_ui(offset_.y.get_mpz_t(), leaf_side))};
-    const Bitmap window{rows_.data(), 1, leaf_side, planes_};
-    clear_cells(window, leaf_area);
+    std::fill_n(rows_.begin(), planes_ * leaf_side, 0);
+    stripes_ = {};
     for (int index = 0; index < 4; ++index) {
-      const Point corner = Point{(index & 1) * leaf_side, (index >> 1) * leaf_side} - offset;
-      const Rect shown = leaf_area.intersected(leaf_area.moved(corner));
       if (group[index] != nullptr)
-        copy_cells(group[index]->bitmap(), shown.moved(-corner), window, shown.corner());
+        paint(*group[index], Point{(index & 1) * leaf_side, (index >> 1) * leaf_side} - leaf_offset_);
     }
-    return write_square(window, {}, leaf_level);
+    return write_square({}, leaf_level);
   }
 
-  NodeNumber write_square(ConstBitmap window, Point corner, int level) {
-    if (level == 0) return window.state(corner);
-    if (level == patch_level) {
-      std::uint64_t occupied = 0;
-      for (int plane = 0; plane < planes_; ++plane) {
-        for (int y = 0; y < 8; ++y)
-          occupied |= ((*window.row(plane, corner.y + y) >> corner.x) & 0xFF) << (8 * y);
+  // Adds to the window a leaf that overlaps it, with its top left at `corner`.
+  void paint(const Node& leaf, Point corner) {
+    const auto [kept, bitmap] = leaf.packed_rows();
+    for (int plane = 0; plane < std::min(planes_, bitmap.planes); ++plane) {
+      const std::uint64_t* word = bitmap.row(plane, 0);
+      for (std::uint64_t rest = kept; rest != 0; rest &= rest - 1, ++word) {
+        const std::int64_t y = corner.y + std::countr_zero(rest);
+        if (y < 0 || y >= leaf_side) continue;
+        const std::uint64_t bits = corner.x < 0 ? *word >> -corner.x : *word << corner.x;
+        rows_[plane * leaf_side + y] |= bits;
+        stripes_[y / patch_side] |= bits;
       }
-      if (occupied == 0) return 0;
-      if (two_states_) return write_picture(occupied);
     }
+  }
+
+  NodeNumber write_square(Point corner, int level) {
+    const int side = 1 << level;
+    std::uint64_t columns = 0;
+    for (std::int64_t y = corner.y; y < corner.y + side; y += patch_side) columns |= stripes_[y / patch_side];
+    if (((columns >> corner.x) & low_bits(side)) == 0) return 0;
+    if (level == patch_level && two_states_) {
+      std::uint64_t bits = 0;
+      for (int y = 0; y < patch_side; ++y)
+        bits |= ((rows_[corner.y + y] >> corner.x) & 0xFF) << (patch_side * y);
+      return write_picture(bits);
+    }
+    const ConstBitmap window{rows_.data(), 1, leaf_side, planes_};
     Line line{static_cast<std::uint32_t>(level)};
-    const int half = 1 << (level - 1);
     for (int index = 0; index < 4; ++index) {
-      line[index + 1] =
-          write_square(window, corner + Point{(index & 1) * half, (index >> 1) * half}, level - 1);
+      const Point part = corner + Point{(index & 1) * side / 2, (index >> 1) * side / 2};
+      line[index + 1] = level == 1 ? window.state(part) : write_square(part, level - 1);
     }
     return write_branch(line);
   }
@@ -132,7 +154,7 @@ class TreeWriter {
   }
 
   NodeNumber write_branch(const Line& line) {
-    if (line == Line{line[0]}) return 0;
+    if ((line[1] | line[2] | line[3] | line[4]) == 0) return 0;
     const auto [number, is_new] = number_for(line);
     if (!is_new) return number;
     std::array<char, 64> text;
@@ -156,12 +178,16 @@ class TreeWriter {
     return number;
   }
 
+  const NodePtr& root_;
   bool two_states_;
   int planes_;
   BigPoint offset_;
+  Point leaf_offset_;
   TextOutput& output_;
-  std::array<std::uint64_t, std::size_t{max_planes} * leaf_side> rows_{};
-  std::unordered_map<Group, NodeNumber, BytesHash> windows_;
+  std::array<std::uint64_t, std::size_t{max_planes} * leaf_side>
+      rows_{};                                                   // of the window at the level of leaves
+  std::array<std::uint64_t, leaf_side / patch_side> stripes_{};  // the columns with cells, in each 8 of them
+  tsl::robin_map<Group, NodeNumber, BytesHash> windows_;
   tsl::robin_map<Line, NodeNumber, LineHash> numbers_;
   std::size_t most_remembered_ = default_memory_budget() / 4 / peak_bytes_per_line;
   NodeNumber lines_ = 0;
@@ -201,7 +227,7 @@ void write_tree(const Pattern& pattern, int level, TextOutput& output) {
   Group group{};
   for (int index = 0; index < 4; ++index)
     group[index] = node_at(root.get(), offset + BigPoint{side * (index & 1), side * (index >> 1)}, level);
-  TreeWriter(pattern.rule, offset, output).write_window(group, level);
+  TreeWriter(pattern, offset, output).write_window(group, level, false);
 }
 
 }  // namespace

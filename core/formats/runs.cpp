@@ -62,43 +62,39 @@ class RunFinder {
  private:
   struct PlacedLeaf {
     std::uint64_t x;
-    ConstBitmap bitmap;
+    PackedRows rows;  // whose bitmap moves down as they are read
   };
 
   void search_leaves(const std::vector<PlacedNode>& band, std::uint64_t top) {
     leaves_.clear();
-    for (const auto& [x, node] : band) leaves_.push_back({x, node->bitmap()});
-    occupied_.resize(leaves_.size());
-    const bool two_states =
-        std::ranges::all_of(leaves_, [](const PlacedLeaf& leaf) { return leaf.bitmap.planes == 1; });
+    for (const auto& [x, node] : band) leaves_.push_back({x, node->packed_rows()});
+    for (PlacedLeaf& leaf : leaves_) {
+      for (std::uint64_t rest = leaf.rows.kept; rest != 0; rest &= rest - 1)
+        leaves_with_row_[std::countr_zero(rest)].push_back(&leaf);
+    }
     for (int row = 0; row < leaf_side; ++row) {
-      // Listing the occupied words first spares a sparse pattern a hard-to-guess branch for each.
-      std::size_t count = 0;
-      for (const PlacedLeaf& leaf : leaves_) {
-        occupied_[count] = &leaf;
-        count += static_cast<std::size_t>(!two_states || leaf.bitmap.words[row] != 0);
-      }
       const auto y = static_cast<std::int64_t>(top + row);
-      for (const PlacedLeaf* leaf : std::span(occupied_).first(count)) {
-        if (two_states) {
-          add_word<1>(*leaf, row, y);
-        } else {
-          add_word<max_planes>(*leaf, row, y);
-        }
+      for (PlacedLeaf* leaf : leaves_with_row_[row]) {
+        ConstBitmap& bitmap = leaf->rows.bitmap;
+        bitmap.planes == 1 ? add_word<1>(bitmap, leaf->x, y) : add_word<max_planes>(bitmap, leaf->x, y);
+        ++bitmap.words;
       }
+      leaves_with_row_[row].clear();
     }
   }
 
+  // Takes the first row of the bitmap.
+  //
   //     cells    . A A B . . A
   //     starts   . 1 . 1 . . 1
   //     ends     . . 1 1 . . 1
   template <int MostPlanes>
-  void add_word(const PlacedLeaf& leaf, int row, std::int64_t y) {
+  void add_word(const ConstBitmap& bitmap, std::uint64_t x, std::int64_t y) {
     std::uint64_t occupied = 0;
     std::uint64_t unlike_left = 0;
     std::uint64_t unlike_right = 0;
-    for (int plane = 0; plane < (MostPlanes == 1 ? 1 : leaf.bitmap.planes); ++plane) {
-      const std::uint64_t word = *leaf.bitmap.row(plane, row);
+    for (int plane = 0; plane < (MostPlanes == 1 ? 1 : bitmap.planes); ++plane) {
+      const std::uint64_t word = *bitmap.row(plane, 0);
       occupied |= word;
       unlike_left |= word ^ (word << 1);
       unlike_right |= word ^ (word >> 1);
@@ -109,8 +105,8 @@ class RunFinder {
     const auto lowest_run = [&] {
       const int first = std::countr_zero(starts);
       const int last = std::countr_zero(ends);
-      const unsigned state = MostPlanes == 1 ? 1 : leaf.bitmap.state({first, row});
-      return Run{static_cast<std::int64_t>(leaf.x + first), y, last + 1 - first, state};
+      const unsigned state = MostPlanes == 1 ? 1 : bitmap.state({first, 0});
+      return Run{static_cast<std::int64_t>(x + first), y, last + 1 - first, state};
     };
 
     // The first run may carry on the one before.
@@ -136,7 +132,7 @@ class RunFinder {
 
   const std::function<void(std::span<const Run>)>& visit_;
   std::vector<PlacedLeaf> leaves_;
-  std::vector<const PlacedLeaf*> occupied_;
+  std::array<std::vector<PlacedLeaf*>, leaf_side> leaves_with_row_;
   std::array<Run, 384> runs_{};  // the first is a blank, which nothing joins
   std::size_t count_ = 1;
 };

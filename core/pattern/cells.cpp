@@ -1,14 +1,36 @@
 #include "core/pattern/cells.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <unordered_map>
 
 namespace lightcone {
 namespace {
 
+// Its rows follow it in memory, since a second allocation would outweigh a few rows.
 struct Leaf : Node {
-  std::vector<std::uint64_t> rows;
+  std::uint64_t kept = 0;
+
+  std::span<const std::uint64_t> words() const {
+    return {reinterpret_cast<const std::uint64_t*>(this + 1), std::size_t(planes) * std::popcount(kept)};
+  }
 };
+static_assert(std::is_trivially_destructible_v<Leaf>);
+
+constexpr std::uint64_t all_rows = ~std::uint64_t{0};
+
+// With more, reading the rows in place is worth more than the memory that packing saves.
+constexpr int most_packed_rows = leaf_side / 2;
+
+std::uint64_t occupied_rows(std::span<const std::uint64_t> rows) {
+  std::uint64_t occupied = 0;
+  for (std::size_t first = 0; first < rows.size(); first += 8) {
+    std::uint64_t eight = 0;
+    for (int row = 0; row < 8; ++row) eight |= std::uint64_t{rows[first + row] != 0} << row;
+    occupied |= eight << (first % leaf_side);
+  }
+  return occupied;
+}
 
 struct Branch : Node {
   Quadrants children;
@@ -84,8 +106,10 @@ void visit_far(const Node& node, const BigPoint& corner, const Rect& area, const
 bool same_node(const NodePtr& a, const NodePtr& b) {
   if (a == b) return true;
   if (!a || !b || a->level != b->level || a->population != b->population) return false;
-  if (a->is_leaf()) return static_cast<const Leaf&>(*a).rows == static_cast<const Leaf&>(*b).rows;
-  return std::ranges::equal(a->quadrants(), b->quadrants(), same_node);
+  if (!a->is_leaf()) return std::ranges::equal(a->quadrants(), b->quadrants(), same_node);
+  const auto& one = static_cast<const Leaf&>(*a);
+  const auto& other = static_cast<const Leaf&>(*b);
+  return one.kept == other.kept && std::ranges::equal(one.words(), other.words());
 }
 
 }  // namespace
@@ -94,10 +118,39 @@ bool same_tree(const Cells& a, const Cells& b) {
   return a.origin() == b.origin() && same_node(a.root(), b.root());
 }
 
-NodePtr Node::leaf(std::vector<std::uint64_t> rows) {
-  Leaf leaf{{}, std::move(rows)};
-  leaf.population = count_cells(leaf.bitmap(), leaf_area);
-  return leaf.population == 0 ? nullptr : std::make_shared<Leaf>(std::move(leaf));
+LeafBitmap::LeafBitmap(const PackedRows& rows) : view_(rows.bitmap) {
+  if (rows.kept == all_rows) return;
+  unpacked_.resize(view_.planes * leaf_side);
+  const std::uint64_t* word = view_.words;
+  for (std::size_t plane = 0; plane < unpacked_.size(); plane += leaf_side) {
+    for (std::uint64_t rest = rows.kept; rest != 0; rest &= rest - 1)
+      unpacked_[plane + std::countr_zero(rest)] = *word++;
+  }
+  view_ = {unpacked_.data(), 1, leaf_side, view_.planes};
+}
+
+NodePtr Node::leaf(std::span<const std::uint64_t> rows) {
+  const std::uint64_t occupied = occupied_rows(rows);
+  if (occupied == 0) return nullptr;
+  const std::uint64_t kept = std::popcount(occupied) <= most_packed_rows ? occupied : all_rows;
+  const int height = std::popcount(kept);
+  const int planes = static_cast<int>(rows.size() / leaf_side);
+
+  constexpr std::size_t header = sizeof(Leaf) / sizeof(std::uint64_t);
+  auto memory = std::make_shared_for_overwrite<std::uint64_t[]>(header + planes * height);
+  std::uint64_t* word = &memory[header];
+  if (kept == all_rows) {
+    std::ranges::copy(rows, word);
+  } else {
+    for (std::size_t plane = 0; plane < rows.size(); plane += leaf_side) {
+      for (std::uint64_t rest = kept; rest != 0; rest &= rest - 1)
+        *word++ = rows[plane + std::countr_zero(rest)];
+    }
+  }
+  const std::uint64_t population =
+      count_cells({&memory[header], 1, height, planes}, {0, 0, leaf_side, height});
+  const Leaf* const leaf = new (memory.get()) Leaf{{leaf_level, planes, population}, kept};
+  return {std::move(memory), leaf};
 }
 
 NodePtr Node::branch(Quadrants quadrants) {
@@ -110,9 +163,9 @@ NodePtr Node::branch(Quadrants quadrants) {
   return branch.population == 0 ? nullptr : std::make_shared<Branch>(std::move(branch));
 }
 
-ConstBitmap Node::bitmap() const {
-  const std::vector<std::uint64_t>& rows = static_cast<const Leaf*>(this)->rows;
-  return {rows.data(), 1, leaf_side, static_cast<int>(rows.size() / leaf_side)};
+PackedRows Node::packed_rows() const {
+  const auto& leaf = static_cast<const Leaf&>(*this);
+  return {leaf.kept, {leaf.words().data(), 1, std::popcount(leaf.kept), planes}};
 }
 
 const Quadrants& Node::quadrants() const { return static_cast<const Branch*>(this)->children; }

@@ -1,15 +1,16 @@
 #pragma once
 
 // The cells of a pattern are an immutable quadtree with 64x64 bitmaps for leaves. A dense soup
-// costs little more than its bits, empty space costs nothing, and a repeated region can be one
-// shared node, so the tree also holds patterns far wider than 2^64. Copies share all their nodes
-// and are safe to hand to another thread.
+// costs little more than its bits, a sparse leaf keeps only the rows that have cells, and empty
+// space costs nothing. A repeated region can be one shared node, so the tree also holds patterns far
+// wider than 2^64. Copies share all their nodes and are safe to hand to another thread.
 
 #include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/base/box.hpp"
@@ -29,21 +30,45 @@ using NodePtr = std::shared_ptr<const Node>;
 // North-west, north-east, south-west, south-east: bit 0 of the index is east, bit 1 south.
 using Quadrants = std::array<NodePtr, 4>;
 
+// A leaf as it is kept. Row n of the bitmap is the leaf's row that has the nth bit of `kept`, and
+// the other rows are empty.
+struct PackedRows {
+  std::uint64_t kept = 0;
+  ConstBitmap bitmap;
+};
+
+// All 64 rows of a leaf. The view that it converts to lasts only as long as both it and the leaf.
+class LeafBitmap {
+ public:
+  explicit LeafBitmap(const PackedRows& rows);
+  LeafBitmap(const LeafBitmap&) = delete;
+  LeafBitmap& operator=(const LeafBitmap&) = delete;
+
+  // NOLINTNEXTLINE(google-explicit-constructor): as a string converts to its view
+  operator ConstBitmap() const { return view_; }
+
+ private:
+  std::vector<std::uint64_t> unpacked_;  // empty where the leaf keeps every row
+  ConstBitmap view_;
+};
+
 // A square of 2^level cells a side.
 struct Node {
   static constexpr std::uint64_t uncounted = ~std::uint64_t{0};
 
   // `rows` has 64 words for each plane, a plane after the other.
-  static NodePtr leaf(std::vector<std::uint64_t> rows);
+  static NodePtr leaf(std::span<const std::uint64_t> rows);
 
   // The quadrants are all of one level.
   static NodePtr branch(Quadrants quadrants);
 
   bool is_leaf() const { return level == leaf_level; }
-  ConstBitmap bitmap() const;          // of a leaf
-  const Quadrants& quadrants() const;  // of any other node
+  PackedRows packed_rows() const;                                  // of a leaf
+  LeafBitmap bitmap() const { return LeafBitmap(packed_rows()); }  // of a leaf
+  const Quadrants& quadrants() const;                              // of any other node
 
   int level = leaf_level;
+  int planes = 0;                // of a leaf
   std::uint64_t population = 0;  // `uncounted` where it does not fit
 };
 

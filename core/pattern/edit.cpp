@@ -24,7 +24,7 @@ Rows rows_of(const NodePtr& leaf, int planes) {
   return rows;
 }
 
-int planes_of(const NodePtr& leaf) { return leaf ? leaf->bitmap().planes : 1; }
+int planes_of(const NodePtr& leaf) { return leaf ? leaf->planes : 1; }
 
 const NodePtr& child(const NodePtr& node, int index) { return node ? node->quadrants()[index] : node; }
 
@@ -114,7 +114,7 @@ class Cutter {
     } else {
       clear_cells(bitmap_of(rows), inside);
     }
-    return Node::leaf(std::move(rows));
+    return Node::leaf(rows);
   }
 
   const Cells& cells_;
@@ -193,7 +193,7 @@ class Blender {
         rows[word] = (rows[word] & ~covered) | (blend_ == Blend::guest_erases ? 0 : upper[word]);
       }
     }
-    return rows == before ? host : Node::leaf(std::move(rows));
+    return rows == before ? host : Node::leaf(rows);
   }
 
   BigPoint offset_;  // of the host's root from the guest's
@@ -231,7 +231,7 @@ class Rewriter {
     if (node->is_leaf()) {
       Rows rows = rows_of(node, planes_of(node));
       change_leaf_(bitmap_of(rows));
-      return known_[node.get()] = Node::leaf(std::move(rows));
+      return known_[node.get()] = Node::leaf(rows);
     }
     Quadrants quadrants;
     for (int index = 0; index < 4; ++index) quadrants[index] = rewrite(child(node, sources_[index]));

@@ -118,12 +118,18 @@ TEST(Limits, CellsPastTheMemoryAreRefused) {
   std::string rle = "x = 1, y = 1\n";
   std::string list = "#Life 1.06\n";
   std::string tree = "[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n";
-  for (int cell = 0; cell < 5000; ++cell) {
+  for (int cell = 0; cell < 10000; ++cell) {
     rle += "o64$";
     list += fmt::format("{} 0\n", cell * 64);
     tree += "6 3 0 0 0\n";
   }
   for (const std::string& text : {rle, list, tree}) EXPECT_THAT(refusal_of(text, small), HasSubstr("memory"));
+}
+
+TEST(Limits, ASparseFileTakesMemoryByItsOccupiedRows) {
+  std::string rle = "x = 1, y = 1\n";
+  for (int cell = 0; cell < 2000; ++cell) rle += "o64$";
+  EXPECT_EQ(parse(rle, {.memory = 1 << 20}).cells.population(), 2000);
 }
 
 TEST(Limits, TextPastItsLimitsIsRefused) {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <random>
@@ -51,6 +53,23 @@ TEST(RoundTrip, Life106KeepsThePositionAndPlaintextTheShape) {
     const Cells shape = parse(pattern_text(pattern, Format::plaintext)).cells;
     ASSERT_EQ(to_map(shape.moved(bounds_of(cells).corner())), cells) << "trial " << trial;
   }
+}
+
+TEST(RoundTrip, KeepsScatteredCellsInAnyOrder) {
+  std::mt19937 random(4);
+  CellMap cells;
+  std::string list = "#Life 1.06\n";
+  for (int index = 0; index < 4000; ++index) {
+    // Downwards on the whole, but often back into the leaves above.
+    const std::int64_t x = random() % 9000;
+    const std::int64_t y = index / 8 + random() % 150;
+    cells[{x, y}] = 1;
+    list += fmt::format("{} {}\n", x, y);
+  }
+  const Pattern pattern = parse(list);
+  EXPECT_EQ(to_map(pattern.cells), cells);
+  for (const Format format : {Format::rle, Format::macrocell})
+    EXPECT_EQ(cells_in(pattern_text(pattern, format)), cells);
 }
 
 TEST(Fuzz, DamagedFilesAreReadOrRefused) {

@@ -37,6 +37,22 @@ RC_GTEST_PROP(CellsBuilder, CopiesAnyRegionToAnyOffset, (unsigned seed)) {
   RC_ASSERT(to_map(builder.build()) == expected);
 }
 
+TEST(CellsBuilder, AddsToTheLeavesThatItHasPacked) {
+  CellsBuilder builder(2);
+  builder.leaf({1, 1}).set_state({3, 60}, 2);
+  builder.pack();
+  builder.leaf({1, 1}).set_state({5, 7}, 3);
+  builder.leaf({0, 0}).set_state({0, 0}, 1);
+  EXPECT_EQ(to_map(builder.build()), (CellMap{{{67, 124}, 2}, {{69, 71}, 3}, {{0, 0}, 1}}));
+}
+
+TEST(Cells, KeepOnlyTheOccupiedRowsOfASparseLeaf) {
+  const Cells cells = to_cells(drawn({"O", ".", "O"}, {9, 4}));
+  EXPECT_EQ(cells.root()->packed_rows().kept, 0b101'0000U);
+  EXPECT_TRUE(same_tree(cells, to_cells(drawn({"O", ".", "O"}, {9, 4}))));
+  EXPECT_FALSE(same_tree(cells, to_cells(drawn({"O", "O"}, {9, 4}))));
+}
+
 TEST(Cells, HoldSharedTreesWiderThan64Bits) {
   NodePtr node = to_cells(drawn({"OO", "O."}, {3, 5})).root();
   for (int level = leaf_level; level < 200; ++level) node = Node::branch({node, node, node, node});

@@ -25,7 +25,8 @@ class TreeWriter {
       return;
     }
     if (node->is_leaf()) {
-      const ConstBitmap bitmap = node->bitmap();
+      const LeafBitmap rows = node->bitmap();
+      const ConstBitmap bitmap = rows;
       archive_(Tag::leaf, std::vector(bitmap.words, bitmap.words + bitmap.planes * leaf_side));
     } else {
       archive_(Tag::branch);
@@ -48,7 +49,7 @@ NodePtr read_node(InputArchive& archive, std::vector<NodePtr>& nodes) {
   if (tag == Tag::leaf) {
     std::vector<std::uint64_t> rows;
     archive(rows);
-    return nodes.emplace_back(Node::leaf(std::move(rows)));
+    return nodes.emplace_back(Node::leaf(rows));
   }
   if (tag == Tag::branch) {
     Quadrants quadrants;

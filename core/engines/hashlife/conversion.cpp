@@ -58,7 +58,7 @@ class Importer {
   forest.unpack(quad, squares);
   std::vector<std::uint64_t> rows(static_cast<std::size_t>(planes) * square_side);
   std::memcpy(rows.data(), squares, planes * sizeof(Square));
-  return Node::leaf(std::move(rows));
+  return Node::leaf(rows);
 }
 
 }  // namespace
