@@ -19,17 +19,14 @@ Pattern read_pattern(const std::function<ByteSource()>& open, std::string_view n
   std::optional<Rule> forced_rule;
   if (options.rule) forced_rule = resolve_rule(*options.rule, options);
 
-  const auto placed = [name](const char* cause, std::int64_t line) { return placed_in(name, line, cause); };
   std::optional<TextInput> input;
   try {
     Draft draft(input.emplace(open()), options, std::move(forced_rule));
     return draft.finish(recognise(draft)(draft));
-  } catch (const PlacedError& error) {
-    throw placed(error.what(), error.line);
   } catch (const InputError& error) {
-    throw placed(error.what(), input ? input->line_number() : PlacedError::whole_file);
+    throw placed_in(name, input ? input->line_number() : PlacedError::whole_file, error);
   } catch (const std::bad_alloc&) {
-    throw placed("the pattern does not fit in memory", PlacedError::whole_file);
+    throw InputError(fmt::format("{}: the pattern does not fit in memory", name));
   }
 }
 

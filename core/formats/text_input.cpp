@@ -39,6 +39,11 @@ bool is_clean(std::string_view text) {
   return found == 0;
 }
 
+void refuse_utf16(std::string_view start) {
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
+    throw PlacedError("the text is UTF-16: save it as UTF-8 or ASCII");
+}
+
 // Counts in bytes, of which a vector holds the most.
 std::int64_t count_line_ends(std::string_view text) {
   constexpr std::size_t block = 240;
@@ -106,9 +111,12 @@ void TextInput::refill() {
   counted_ = cursor_ = 0;
 
   // A tiny file touches one page, and a large one is soon read in pieces that suit the cache.
-  const std::size_t room = std::clamp<std::size_t>(2 * buffer_.size(), 4096, 2 * sample_size);
-  if (buffer_.size() < filled_ + room) buffer_.resize(filled_ + room);
-  const std::size_t added = source_(buffer_.data() + filled_, room);
+  constexpr std::size_t least = 4096;
+  constexpr std::size_t usual = std::size_t{32} << 10;
+  buffer_.resize(std::max({buffer_.size(), least, std::min(2 * bytes_read_, usual), 2 * filled_}));
+  const std::size_t added = source_(buffer_.data() + filled_, buffer_.size() - filled_);
+  if (bytes_read_ == 0) refuse_utf16({buffer_.data(), added});
+  bytes_read_ += added;
   filled_ += added;
   ended_ = added == 0;
   clean();
@@ -143,7 +151,9 @@ void TextInput::clean() {
   cleaned_ = to;
 }
 
-InputError placed_in(std::string_view name, std::int64_t line, std::string_view cause) {
+InputError placed_in(std::string_view name, std::int64_t line, const InputError& error) {
+  if (const auto* placed = dynamic_cast<const PlacedError*>(&error)) line = placed->line;
+  const std::string_view cause = error.what();
   return InputError(line == PlacedError::whole_file ? fmt::format("{}: {}", name, cause)
                                                     : fmt::format("{}: line {}: {}", name, line, cause));
 }

@@ -19,8 +19,8 @@ struct PlacedError : InputError {
   std::int64_t line;
 };
 
-// "NAME: line 3: cause", or without the line for `PlacedError::whole_file`.
-InputError placed_in(std::string_view name, std::int64_t line, std::string_view cause);
+// "NAME: line 3: cause", or without the line for `PlacedError::whole_file`. A PlacedError has its own line.
+InputError placed_in(std::string_view name, std::int64_t line, const InputError& error);
 
 // Fills a buffer with up to so many bytes and says how many; 0 at the end.
 using ByteSource = std::function<std::size_t(char*, std::size_t)>;
@@ -32,7 +32,7 @@ ByteSource source_of(std::string_view text);
 // text, and hides how that was saved: all lines end in '\n', no-break spaces are spaces, and
 // byte-order marks and the end-of-file mark of DOS are gone.
 //
-// A view that it returns lasts until the next call of `ahead`, `line` or `at_end`.
+// A view that it returns lasts until it next reads on, as all but `skip`, `skip_to` and `line_number` may.
 class TextInput {
  public:
   static constexpr std::size_t max_line = std::size_t{16} << 20;
@@ -78,6 +78,7 @@ class TextInput {
   std::size_t cursor_ = 0;
   std::size_t cleaned_ = 0;
   std::size_t filled_ = 0;
+  std::size_t bytes_read_ = 0;
   std::int64_t line_number_ = 1;  // at `counted_`
   bool ended_ = false;
 };

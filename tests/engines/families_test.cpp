@@ -64,13 +64,15 @@ TEST(Families, AreExactOnEveryEngineAndInstructionSet) {
 }
 
 TEST(Tables, AreExactOnEveryEngineAndInstructionSet) {
-  // From circuits that are unrolled, through those that are not, to a table that is too large for one.
+  // From circuits that are unrolled, through those that are not, to tables that are too large for one, and
+  // for a diagram.
   const std::vector<Rule> rules{Rule::parse("WireWorld"),
                                 Rule::parse("Langtons-Ant"),
                                 table_rule(RandomTable(3, "hexagonal", "rotate6", 5, 1).text()),
                                 table_rule(RandomTable(6, "vonNeumann", "rotate4reflect", 30, 2).text()),
                                 table_rule(RandomTable(256, "oneDimensional", "none", 40, 3).text()),
-                                table_rule(RandomTable(9, "Moore", "none", 40, 4).text())};
+                                table_rule(RandomTable(9, "Moore", "none", 40, 4).text()),
+                                table_rule(RandomTable(40, "Moore", "none", 150, 1).text())};
   for (Rule rule : rules) {
     for (const char* grid : {"T0,0", "P70,45", "K40,33*", "S50"}) {
       rule.topology = Topology::parse(grid);

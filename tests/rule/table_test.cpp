@@ -64,6 +64,30 @@ TEST(Table, MatchesAPlainSearchUnderEverySymmetry) {
   }
 }
 
+TEST(Table, SearchesItsTransitionsWhereADiagramWouldBeTooLarge) {
+  std::mt19937 random(4);
+  for (const RandomTable& table :
+       {RandomTable(40, "Moore", "none", 150, 1), RandomTable(200, "Moore", "rotate8reflect", 60, 1),
+        RandomTable(200, "hexagonal", "permute", 150, 1)}) {
+    const Rule rule = table_rule(table.text());
+    ASSERT_TRUE(rule.table()->diagram.list);
+    int changes = 0;
+    for (int trial = 0; trial < 200; ++trial) {
+      SquareStates cells{};
+      for (std::uint8_t& cell : cells) cell = random() % rule.states();
+      const int next = table.next(cells);
+      ASSERT_EQ(rule.next(cells), next);
+      EXPECT_TRUE(rule.table()->diagram.successors(cells[centre_cell])[next]);
+      changes += next != cells[centre_cell] ? 1 : 0;
+    }
+    EXPECT_GT(changes, 100);
+  }
+}
+
+TEST(Table, LetsAVariableHideAState) {
+  EXPECT_EQ(table_rule(header + "var 1={2,3}\n1,0,0,0,0,0\n").next({0, 0, 0, 0, 3}), 0);
+}
+
 TEST(Table, GivesARepeatedVariableOneValue) {
   const Rule rule = table_rule(header + "var a={1,2,3}\n0,a,0,a,0,a\n");
   EXPECT_EQ(rule.next({0, 2, 0, 0, 0, 0, 0, 2, 0}), 2);
@@ -112,6 +136,7 @@ TEST(Table, SpreadsAGradientOverTheLiveStates) {
 TEST(Table, NamesTheLineAndTheMistake) {
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"<html>\n", "Test.rule: the file has no @TABLE or @TREE"},
+      {std::string("\xFF\xFE@\0", 4), "Test.rule: the text is UTF-16"},
       {replaced(header, "states:4", "states:257"), "line 3: the number of states must be from 2 to 256"},
       {replaced(header, "vonNeumann", "Margolus"), "line 4: the neighborhood must be"},
       {replaced(signals, "rotate4", "rotate8"),
@@ -148,8 +173,6 @@ TEST(Table, RefusesWhatWouldExpandTooFar) {
   for (int state = 1; state < 256; ++state) wide.append(",").append(std::to_string(state));
   wide += "}\nvar b={a}\nvar c={a}\n1,a,a,b,b,c,c,0,0,1\n";
   EXPECT_THAT(refusal_of([&] { table_rule(wide); }), HasSubstr("line 8: the table has more than 1,000,000"));
-  EXPECT_THAT(refusal_of([] { table_rule(RandomTable(200, "Moore", "rotate8reflect", 60, 1).text()); }),
-              HasSubstr("too intricate"));
   EXPECT_THAT(refusal_of([] { table_rule(replaced(tree, "nodes=8", "nodes=99999999999")); }),
               HasSubstr("2^26"));
 }

@@ -106,6 +106,7 @@ std::vector<Signal> walk_level(const Diagram& diagram, std::size_t level, const 
 }  // namespace
 
 std::size_t table_gates(const Diagram& diagram) {
+  if (diagram.list) return SIZE_MAX;
   const std::vector<std::vector<bool>> matters = nodes_that_matter(diagram);
   std::size_t gates = 0;
   for (std::size_t level = 0; level < diagram.levels.size(); ++level) {

@@ -5,6 +5,7 @@
 namespace lightcone {
 
 std::uint8_t Diagram::next(const SquareStates& cells) const {
+  if (list) return list->next(cells);
   std::uint32_t node = 0;
   for (const Level& level : levels)
     node = level.next[node * states + std::min<int>(cells[level.cell], states - 1)];
@@ -35,15 +36,29 @@ void step_cells(const Diagram& diagram, const std::uint8_t* cells, std::uint8_t*
   }
 }
 
+void step_by_list(const TransitionList& list, const std::uint8_t* cells, std::uint8_t* next_cells,
+                  std::int64_t stride, std::int64_t width, std::int64_t height) {
+  const std::uint8_t in_empty_space = list.next({});
+  for (std::int64_t row = 0; row < height * stride; row += stride) {
+    for (std::int64_t at = row; at < row + width; ++at) {
+      SquareStates square;
+      for (int y = 0; y < 3; ++y) std::copy_n(cells + at + (y - 1) * stride - 1, 3, &square[3 * y]);
+      next_cells[at] = square == SquareStates{} ? in_empty_space : list.next(square);
+    }
+  }
+}
+
 }  // namespace
 
 void Diagram::step(const std::uint8_t* cells, std::uint8_t* next_cells, std::int64_t stride,
                    std::int64_t width, std::int64_t height) const {
+  if (list) return step_by_list(*list, cells, next_cells, stride, width, height);
   constexpr std::array by_levels{step_cells<3>, step_cells<5>, step_cells<7>, step_cells<9>};
   by_levels.at(levels.size() / 2 - 1)(*this, cells, next_cells, stride, width, height);
 }
 
 StateSet Diagram::successors(int state) const {
+  if (list) return list->successors(state);
   std::vector<bool> reached{true};
   for (std::size_t level = 0; level < levels.size(); ++level) {
     std::vector<bool> below(level + 1 < levels.size() ? nodes_in(level + 1) : unchanged + 1);

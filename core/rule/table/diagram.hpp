@@ -1,15 +1,13 @@
 #pragma once
 
-#include <bitset>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "core/rule/neighbourhood.hpp"
+#include "core/rule/table/transition_list.hpp"
 
 namespace lightcone {
-
-using StateSet = std::bitset<256>;
 
 // A table's next state as a walk that asks for one cell at each level. Every walk passes all the
 // levels, and those that would go on alike share their nodes.
@@ -28,6 +26,9 @@ struct Diagram {
 
   int states = 0;
   std::vector<Level> levels;  // the first has one node
+
+  // Stands in for the levels, which are then empty, where they would be too large.
+  std::optional<TransitionList> list;
 
   std::size_t nodes_in(std::size_t level) const { return levels[level].next.size() / states; }
 

@@ -129,8 +129,7 @@ RuleTable read_rule_table(TextInput& input, std::string name, std::string source
   try {
     read_sections(input, table);
   } catch (const InputError& error) {
-    const auto* placed = dynamic_cast<const PlacedError*>(&error);
-    throw placed_in(table.source, placed != nullptr ? placed->line : input.line_number(), error.what());
+    throw placed_in(table.source, input.line_number(), error);
   }
   return table;
 }

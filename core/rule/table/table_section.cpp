@@ -27,13 +27,16 @@ struct Term {
 };
 
 // Splits at the separators, and drops empty words.
-std::vector<std::string_view> words_of(std::string_view line, std::string_view separators) {
-  const auto separates = [separators](char c) { return is_blank(c) || is_one_of(c, separators); };
-  std::vector<std::string_view> words;
-  words.reserve(square_cells + 1);
+template <class IsSeparator>
+void split(std::string_view line, IsSeparator separates, std::vector<std::string_view>& words) {
+  words.clear();
   while (take_while(line, separates), !line.empty())
     words.push_back(take_while(line, std::not_fn(separates)));
-  return words;
+}
+
+// One search of the text for each letter, which for a few letters is the quicker way round.
+bool has_either(std::string_view text, char one, char other) {
+  return is_one_of(one, text) || is_one_of(other, text);
 }
 
 Neighbourhood parse_neighbourhood(std::string_view text) {
@@ -54,19 +57,12 @@ class TableReader {
   void read(std::string_view line) {
     std::string_view rest = line;
     const bool is_variable = take_word(rest, "var") && !rest.empty() && is_blank(rest.front());
-    if (!is_variable && has_any(line, ":=")) return read_setting(line);
+    if (!is_variable && has_either(line, ':', '=')) return read_setting(line);
     start_body();
     is_variable ? read_variable(rest) : read_transition(line);
   }
 
-  void finish() {
-    try {
-      table_.diagram = start_body().finish();
-    } catch (const InputError& error) {
-      const auto* placed = dynamic_cast<const PlacedError*>(&error);
-      throw PlacedError(error.what(), placed != nullptr ? placed->line : PlacedError::whole_file);
-    }
-  }
+  void finish() { table_.diagram = start_body().finish(); }
 
  private:
   void read_setting(std::string_view line) {
@@ -115,6 +111,8 @@ class TableReader {
   }
 
   const Term& term_of(std::string_view word) const {
+    if (word.size() == 1 && is_digit(word[0]) && word[0] - '0' < states_ && !names_are_digits_)
+      return literals_[word[0] - '0'];
     if (const auto variable = variables_.find(word); variable != variables_.end()) return variable->second;
     if (!has_only(word, "0123456789")) {
       throw InputError(
@@ -127,46 +125,49 @@ class TableReader {
   }
 
   void read_variable(std::string_view text) {
-    const std::vector<std::string_view> words = words_of(text, "={},;");
-    if (words.size() < 2 || !has_any(text, "={"))
+    split(
+        text, [](char c) { return is_separator(c) || c == '=' || c == '{' || c == '}'; }, words_);
+    if (words_.size() < 2 || !has_any(text, "={"))
       throw InputError("expected a variable such as 'var a={0,1,2}'");
     if (variables_.size() == max_variables) throw InputError("the table has more than 100,000 variables");
     Term variable;
-    for (const std::string_view word : std::span(words).subspan(1)) {
+    for (const std::string_view word : std::span(words_).subspan(1)) {
       for (const std::uint8_t state : term_of(word).values) {
         if (!variable.set[state]) variable.values.push_back(state);
         variable.set.set(state);
       }
     }
+    names_are_digits_ = names_are_digits_ || is_digit(words_[0].front());
     variable.id = start_body().id_of(variable.set);
-    variables_.insert_or_assign(std::string(words[0]), std::move(variable));
+    variables_.insert_or_assign(std::string(words_[0]), std::move(variable));
   }
 
   void read_transition(std::string_view line) {
-    if (has_any(line, "{}"))
+    if (has_either(line, '{', '}'))
       throw InputError("a set of states needs a variable: 'var a={0,1,2}' on a line of its own");
-    std::vector<std::string_view> words = words_of(line, ",;");
-    if (words.size() == 1 && states_ <= 10 && has_only(line, "0123456789")) {
-      words.clear();
-      for (std::size_t at = 0; at < line.size(); ++at) words.push_back(line.substr(at, 1));
+    split(
+        line, [](char c) { return is_separator(c); }, words_);
+    if (words_.size() == 1 && states_ <= 10 && has_only(line, "0123456789")) {
+      words_.clear();
+      for (std::size_t at = 0; at < line.size(); ++at) words_.push_back(line.substr(at, 1));
     }
-    if (words.size() != inputs_ + 1) {
+    if (words_.size() != inputs_ + 1) {
       throw InputError(
           fmt::format("a transition has {} entries (the cell, {} neighbours and the result), not {}",
-                      inputs_ + 1, inputs_ - 1, words.size()));
+                      inputs_ + 1, inputs_ - 1, words_.size()));
     }
     std::array<const Term*, square_cells + 1> terms{};
-    std::ranges::transform(words, terms.begin(), [&](std::string_view word) { return &term_of(word); });
+    std::ranges::transform(words_, terms.begin(), [&](std::string_view word) { return &term_of(word); });
 
     // A variable that comes twice has one value. Golly counts through them in the order of their names.
     std::map<std::string_view, const Term*> bound;
     for (std::size_t place = 0; place <= inputs_; ++place) {
       if (terms[place]->values.size() == 1) continue;
       if (std::ranges::count(terms, terms[place]) > 1) {
-        bound.emplace(words[place], terms[place]);
+        bound.emplace(words_[place], terms[place]);
       } else if (place == inputs_) {
         throw InputError(fmt::format("the result {} must be a state, or a variable that is among the inputs",
-                                     excerpt(words[place])));
+                                     excerpt(words_[place])));
       }
     }
     expand(terms, bound);
@@ -211,6 +212,8 @@ class TableReader {
   std::optional<DiagramBuilder> builder_;  // from the first variable or transition
   std::vector<Term> literals_;
   std::map<std::string, Term, std::less<>> variables_;
+  bool names_are_digits_ = false;        // a variable may hide a state
+  std::vector<std::string_view> words_;  // of the present line
   std::size_t expanded_ = 0;
 };
 
