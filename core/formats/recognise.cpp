@@ -25,9 +25,6 @@ bool starts_with_word(std::string_view line, std::string_view word) { return tak
 
 void refuse_binary(std::string_view sample) {
   if (!has_any(sample, {"\0", 1})) return;
-  if (sample.starts_with("\xFF\xFE") || sample.starts_with("\xFE\xFF")) {
-    throw PlacedError("the text is UTF-16: save it as UTF-8 or ASCII");
-  }
   if (sample.starts_with("PK")) throw PlacedError("this is a zip archive, not a pattern: unpack it first");
   throw PlacedError("this is binary data, not a pattern");
 }
@@ -130,7 +127,7 @@ Reader recognise(Draft& draft) {
         input.skip_to(line.data() + start);
         return read_matrix;
       }
-      if (!is_remark(line))
+      if (!is_title(line))
         throw InputError(fmt::format("this is no pattern format that is known: {}", excerpt(line)));
       if (++titles > max_title_lines) throw PlacedError("this is text, with no pattern in a known format");
       draft.add_comment(line);

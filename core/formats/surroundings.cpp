@@ -38,6 +38,31 @@ bool is_mostly_zeros_and_ones(std::string_view line) {
   return cells >= std::max(others, 2);
 }
 
+// Such as "NaN,5", where a title would have a blank after its comma.
+bool is_pair_with_a_number(std::string_view line) {
+  const std::size_t separator = line.find_first_of(",;\t");
+  if (separator == std::string_view::npos) return false;
+  const std::string_view second = line.substr(separator + 1);
+  return !has_any(second, ",;\t") && !second.starts_with(' ') &&
+         (parse_number<int>(line.substr(0, separator)) || parse_number<int>(second));
+}
+
+// Such as "x,y", which has too few letters for prose.
+bool names_coordinates(std::string_view line) {
+  const auto take_name = [&](std::string_view name) {
+    take_word(line, "\"");
+    const bool found = take_word(line, name);
+    take_while(line, [](char c) { return is_separator(c) || c == '"'; });
+    return found;
+  };
+  return take_name("x") && take_name("y") && line.empty();
+}
+
+bool starts_with_spreadsheet_error(std::string_view line) {
+  constexpr std::array errors{"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"};
+  return std::ranges::any_of(errors, [&](std::string_view error) { return take_word(line, error); });
+}
+
 }  // namespace
 
 bool take_opening_tag(std::string_view& line) {
@@ -78,14 +103,15 @@ bool is_prose(std::string_view line) {
 }
 
 bool is_remark(std::string_view line) {
-  if (line.starts_with('.') || line.starts_with('*') || !is_prose(line) || is_mostly_zeros_and_ones(line))
-    return false;
+  if (line.starts_with('.') || line.starts_with('*') || !is_prose(line)) return false;
+  if (is_mostly_zeros_and_ones(line) || is_pair_with_a_number(line)) return false;
   return !has_any(first_word(line), "$") && !has_only(first_word(line), ".*Oo0123456789,;()[]{}");
 }
 
+bool is_title(std::string_view line) { return is_remark(line) || names_coordinates(line); }
+
 bool is_note(std::string_view line) {
-  // A spreadsheet's "#N/A,0,1" is a row.
-  return (line.starts_with('#') || line.starts_with('!')) && !is_mostly_zeros_and_ones(first_word(line));
+  return line.starts_with('!') || (line.starts_with('#') && !starts_with_spreadsheet_error(line));
 }
 
 }  // namespace lightcone

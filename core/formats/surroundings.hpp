@@ -20,6 +20,9 @@ bool is_prose(std::string_view line);
 // Whether it is safe to pass over: prose, and not a row of cells with words beside it.
 bool is_remark(std::string_view line);
 
+// The same, above the cells, where the names of columns may stand too.
+bool is_title(std::string_view line);
+
 // Whether a line starts with '#' or '!', as comments and settings do.
 bool is_note(std::string_view line);
 

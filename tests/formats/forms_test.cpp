@@ -20,6 +20,10 @@ const std::vector<std::string> gliders{
     "#Life 1.05\n#D Glider\n#N\n#P 0 0\n.*\n..*\n***\n",
     "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
     "1,0\n2,1\n0,2\n1,2\n2,2\n",
+    "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n",
+    "\"1\",\"0\"\n\"2\",\"1\"\n\"0\",\"2\"\n\"1\",\"2\"\n\"2\",\"2\"\n",
+    "1.00e+00 0.00e+00\n2.00e+00 1.00e+00\n0.0 2.0\n1.0 2.0\n2.0 2.0\n",
+    "Cells,\n,\n1,0\n2,1\n0,2\n1,2\n2,2\n",
     "[M2] (any)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
     "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#D Glider\n#L .A$2.\n#L A$3A\n",
     "xq4_456\n",
@@ -121,7 +125,11 @@ TEST(Forms, ADamagedRowIsNeverTakenForATitleOrARemark) {
   for (const std::string word : {"NaN", "#DIV/0!", "about 1"}) {
     EXPECT_THAT(refusal_of(word + ",1,0\n0,0,1\n1,1,1\n"), HasSubstr("line 1"));
     EXPECT_THAT(refusal_of("0,1,0\n0,0,1\n" + word + ",1,1\n"), HasSubstr("line 3"));
+    EXPECT_THAT(refusal_of(word + "\t1\t0\n0\t0\t1\n1\t1\t1\n"), HasSubstr("line 1"));
+    EXPECT_THAT(refusal_of(word + ",5\n3,4\n"), HasSubstr("line 1"));
+    EXPECT_THAT(refusal_of("3,4\n5," + word + "\n"), HasSubstr("line 2"));
   }
+  EXPECT_THAT(refusal_of("3,4\n5,6.5\n"), HasSubstr("line 2"));
   EXPECT_THAT(refusal_of(".O.\nsecond row\nOOO\n"), HasSubstr("line 2"));
   EXPECT_THAT(refusal_of(".O.\n..O\nOOO last row\n"), HasSubstr("line 3"));
 }
