@@ -1,21 +1,44 @@
 #include "apps/common/command_line.hpp"
 
+#include <malloc.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <csignal>
 #include <filesystem>
 
 #include "apps/common/console.hpp"
 #include "apps/common/exit_status.hpp"
+#include "core/base/headroom.hpp"
 #include "lightcone/error.hpp"
 
 namespace lightcone::app {
 namespace {
 
+// glibc reserves address space for each thread that allocates, and `ulimit -v` counts it all.
+void limit_heaps() {
+#ifdef M_ARENA_MAX
+  constexpr std::uint64_t heap_bytes = 64 << 20;
+  constexpr std::uint64_t plenty = 1024;
+  if (const std::uint64_t heaps = 1 + mapping_headroom() / 16 / heap_bytes; heaps < plenty)
+    mallopt(M_ARENA_MAX, static_cast<int>(heaps));
+#endif
+}
+
+void prepare_process() {
+  // A closed pipe or a limit on file size is then a failed write like any other, not a sudden end.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  limit_heaps();
+}
+
 // Declares the options on the parser, and returns what to run once they are parsed.
 using Setup = std::function<std::function<int()>(CLI::App&)>;
 
 int parse_and_run(int argc, const char* const* argv, const std::string& summary, const Setup& setup) {
+  prepare_process();
   return report_errors([&] {
     CLI::App parser(summary, argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "");
     parser.get_formatter()->column_width(28);
@@ -91,7 +114,10 @@ int run_program(int argc, const char* const* argv, const std::string& summary,
   std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
   return parse_and_run(argc, argv, summary, [&](CLI::App& parser) {
     parser.require_subcommand(0, 1);
-    for (const Subcommand& subcommand : subcommands) {
+    // Declaring every command's options takes longer than a small run.
+    const auto named =
+        std::ranges::find(subcommands, std::string_view(argc > 1 ? argv[1] : ""), &Subcommand::name);
+    for (const Subcommand& subcommand : named != subcommands.end() ? std::span(named, 1) : subcommands) {
       const auto& [own_parser, command] = commands.emplace_back(
           parser.add_subcommand(subcommand.name, subcommand.summary), subcommand.make());
       own_parser->group("Commands");
