@@ -1,7 +1,5 @@
 #include "apps/common/shared_options.hpp"
 
-#include <fmt/format.h>
-
 #include "core/formats/text.hpp"
 #include "core/pattern/soup.hpp"
 #include "lightcone/error.hpp"
@@ -68,10 +66,7 @@ Start StartOptions::prepare(std::uint64_t memory) const {
 
   const Soup usual;
   const Soup chosen{soup->width, soup->height, density.value_or(usual.density), seed.value_or(usual.seed)};
-  Pattern pattern = soup_header(chosen, reading.rule ? resolve_rule(*reading.rule, reading) : Rule{});
-  pattern.comments = {fmt::format("#C From --soup {}x{} --density {} --seed {}", chosen.width, chosen.height,
-                                  chosen.density, chosen.seed)};
-  return {std::move(pattern), chosen};
+  return {soup_header(chosen, reading.rule ? resolve_rule(*reading.rule, reading) : Rule{}), chosen};
 }
 
 }  // namespace lightcone::app

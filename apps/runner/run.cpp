@@ -10,7 +10,6 @@
 #include "apps/runner/interruption.hpp"
 #include "apps/runner/progress_bar.hpp"
 #include "core/formats/output_file.hpp"
-#include "core/formats/save_result.hpp"
 
 namespace lightcone::app {
 namespace {
@@ -106,9 +105,10 @@ class Run {
   }
 
   static std::string picture(const RunReport& figures, const Lines& lines) {
-    std::string text;
-    const std::vector<std::string> too_large{"(too large to draw as text: try `lightcone render`)"};
-    for (const std::string& line : lines.value_or(too_large)) text.append(line) += '\n';
+    std::string text = lines ? "" : "(too large to draw as text: try `lightcone render`)\n";
+    if (lines) {
+      for (const std::string& line : *lines) text.append(line) += '\n';
+    }
     text += fmt::format("generation {}, population {}", figures.generation.get_str(),
                         figures.population.get_str());
     if (figures.stop && figures.stop != stop_name(StopReason::generations)) {

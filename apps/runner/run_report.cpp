@@ -8,11 +8,7 @@ namespace {
 constexpr std::int64_t max_side_of_drawn_grid = 200;
 constexpr std::int64_t max_drawn_cells = std::int64_t{1} << 24;
 
-char letter_for(int state, int states) {
-  if (state == 0) return '.';
-  if (states == 2) return 'O';
-  return state <= 24 ? static_cast<char>('A' + state - 1) : '+';
-}
+char letter_for(int state) { return state <= 24 ? static_cast<char>('A' + state - 1) : '+'; }
 
 }  // namespace
 
@@ -47,6 +43,8 @@ std::vector<Column> run_columns(const Limits& limits) {
 }
 
 void append_run_row(std::vector<Value>& row, const RunReport& report, const Limits& limits) {
+  constexpr std::size_t most_added = 9;  // with the picture of --print
+  row.reserve(row.size() + most_added);
   row.emplace_back(report.rule);
   row.emplace_back(report.engine);
   row.emplace_back(report.generation);
@@ -68,11 +66,10 @@ std::optional<std::vector<std::string>> draw_cells(Simulation& simulation) {
   std::vector<std::string> lines(frame.height, std::string(frame.width, '.'));
   simulation.engine().for_each_block(
       box.corner(), frame, [&](ConstBitmap bitmap, const Rect& area, Point at) {
-        for (std::int64_t y = 0; y < area.height; ++y) {
-          for (std::int64_t x = 0; x < area.width; ++x) {
-            lines[at.y + y][at.x + x] = letter_for(bitmap.state(area.corner() + Point{x, y}), states);
-          }
-        }
+        const Point shift = at - area.corner();
+        for_each_occupied(bitmap, area, [&](Point cell) {
+          lines[cell.y + shift.y][cell.x + shift.x] = states == 2 ? 'O' : letter_for(bitmap.state(cell));
+        });
       });
   return lines;
 }

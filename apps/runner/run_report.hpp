@@ -12,7 +12,7 @@ namespace lightcone::app {
 // The name in the `stop` field.
 std::string_view stop_name(StopReason reason);
 
-// What `run` says of a generation. The two names are static text.
+// What `run` says of a generation. `engine` and `stop` are static text.
 struct RunReport {
   std::string rule;
   std::string_view engine;

@@ -1,5 +1,6 @@
 #include "apps/runner/value.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -19,7 +20,12 @@ template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
 void append_integer(std::string& out, const BigInt& number) {
-  out += number.fits_slong_p() ? std::to_string(number.get_si()) : number.get_str();
+  if (!number.fits_slong_p()) {
+    out += number.get_str();
+    return;
+  }
+  std::array<char, 20> digits;
+  out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number.get_si()).ptr);
 }
 
 // The fewest digits that read back the same, with no exponent.
@@ -46,18 +52,26 @@ void append_joined(std::string& out, const Items& items, std::string_view separa
 }
 
 void append_json_text(std::string& out, const std::string& text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+    out.append(1, '"').append(text) += '"';  // most text, for which the library is many times slower
+    return;
+  }
   out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 void append_csv_text(std::string& out, std::string_view text) {
-  const bool quoted = has_any(text, ",;\"\t\r\n");
+  const bool quoted = std::ranges::any_of(
+      text, [](char c) { return c == ',' || c == ';' || c == '"' || c == '\t' || c == '\r' || c == '\n'; });
   if (quoted) out += '"';
   // A spreadsheet would run these as formulas.
   if (const std::size_t first = text.find_first_not_of(" \t\r\n");
       first != text.npos && is_one_of(text[first], "=+-@")) {
     out += '\'';
   }
-  for (const char c : text) out.append(c == '"' ? 2 : 1, c);
+  for (const char c : text) {
+    if (c == '"') out += c;
+    out += c;
+  }
   if (quoted) out += '"';
 }
 

@@ -57,6 +57,10 @@ std::string pattern_text(const Pattern& pattern, Format format = Format::rle);
 // In the format of the extension, through an OutputFile: all or nothing. "-" is standard output.
 void save_pattern(const Pattern& pattern, const std::filesystem::path& path);
 
+// The same, for a pattern that took work to reach. Where it has outgrown the format it goes to a new
+// macrocell file beside `path`, which the InputError names.
+void save_result(const Pattern& pattern, const std::filesystem::path& path);
+
 // Throws what `save_pattern` would for this path and rule, and changes nothing. For use before a
 // long run.
 void require_savable(const Rule& rule, const std::filesystem::path& path);

@@ -9,7 +9,6 @@
 #include "core/formats/pattern_file.hpp"
 #include "core/formats/plaintext.hpp"
 #include "core/formats/rle.hpp"
-#include "core/formats/save_result.hpp"
 #include "core/formats/text.hpp"
 
 namespace lightcone {

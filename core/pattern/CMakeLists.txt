@@ -1,5 +1,5 @@
-target_sources(lightcone_core PRIVATE bitmap.cpp cells.cpp cells_builder.cpp orient.cpp pattern.cpp soup.cpp)
-target_sources(lightcone_core PRIVATE density.cpp edit.cpp region.cpp)
+target_sources(lightcone_core PRIVATE
+  bitmap.cpp cells.cpp cells_builder.cpp density.cpp edit.cpp orient.cpp pattern.cpp region.cpp soup.cpp)
 
 # A square root that may set errno cannot be vectorised.
 set_source_files_properties(density.cpp TARGET_DIRECTORY lightcone_core PROPERTIES COMPILE_OPTIONS -fno-math-errno)

@@ -26,7 +26,7 @@ NodePtr soup_node(const SoupBits& bits, const Rect& area, Point corner, int leve
   for (std::int64_t y = 0; y < part.height; ++y) {
     rows[y] = bits.word(corner.x / leaf_side, corner.y + y) & low_bits(part.width);
   }
-  return Node::leaf(std::move(rows));
+  return Node::leaf(rows);
 }
 
 std::string name_of(const Soup& soup) { return fmt::format("a {}x{} soup", soup.width, soup.height); }
@@ -52,7 +52,7 @@ Rect soup_area(const Topology& topology, std::int64_t width, std::int64_t height
 Pattern soup_header(const Soup& soup, const Rule& rule) {
   require_valid(soup, rule.topology);
   return {.rule = rule,
-          .comments = {fmt::format("#C Started as {} of density {} with seed {}.", name_of(soup),
+          .comments = {fmt::format("#C From --soup {}x{} --density {} --seed {}", soup.width, soup.height,
                                    soup.density, soup.seed)}};
 }
 
