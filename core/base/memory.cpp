@@ -94,6 +94,11 @@ void require_memory(std::string_view what, double bytes, std::uint64_t budget) {
                                describe_bytes(static_cast<double>(budget))));
 }
 
+void throw_out_of_memory(std::uint64_t budget) {
+  throw LimitError(fmt::format("the pattern needs more than the memory limit of {}",
+                               describe_bytes(static_cast<double>(budget))));
+}
+
 Pages::Pages(std::size_t bytes) {
   bytes = mapped_size(bytes);
   if (is_on_heap(bytes)) {

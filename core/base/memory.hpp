@@ -18,6 +18,9 @@ std::string describe_bytes(double bytes);
 // Throws an InputError that names `what` where it needs more bytes than the budget has.
 void require_memory(std::string_view what, double bytes, std::uint64_t budget);
 
+// Throws the LimitError of a pattern that has outgrown its budget.
+[[noreturn]] void throw_out_of_memory(std::uint64_t budget);
+
 // Zeroed, page-aligned memory. Where it is large it costs nothing until it is touched, and is on huge
 // pages. Throws std::bad_alloc.
 class Pages {

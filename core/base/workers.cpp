@@ -13,6 +13,11 @@
 namespace lightcone {
 namespace {
 
+using namespace std::chrono_literals;
+
+// Starting and ending TBB takes about 0.7 ms, and a second thread saves half at best.
+constexpr std::chrono::nanoseconds work_that_repays_starting = 1500us;
+
 // TBB ends the process where it cannot start a thread, so under a limit on mappings there are only
 // as many as an eighth of the room holds.
 int affordable_threads(int wanted) {
@@ -36,26 +41,29 @@ struct Workers::Arena {
 
 int available_threads() { return tbb::info::default_concurrency(); }
 
-Workers::Workers(int threads) : count_(affordable_threads(threads > 0 ? threads : available_threads())) {}
+Workers::Workers(int threads)
+    : count_(affordable_threads(threads > 0 ? threads : available_threads())),
+      patience_(threads > 0 ? 0ns : work_that_repays_starting) {}
 
 Workers::~Workers() = default;
 
 void Workers::for_each(std::size_t size, const std::function<void(std::size_t, int)>& body) {
+  std::size_t first = 0;
   if (size <= 1 || count_ == 1) {
-    for (std::size_t index = 0; index < size; ++index) body(index, 0);
-    return;
+    for (; first < size; ++first) body(first, 0);
   }
-  execute([&] {
+  for (; first < size && patience_ > 0ns; ++first) {
+    const auto start = std::chrono::steady_clock::now();
+    body(first, 0);
+    patience_ -= std::chrono::steady_clock::now() - start;
+  }
+  if (first == size) return;
+  if (!arena_) arena_ = std::make_unique<Arena>(count_);
+  arena_->arena.execute([&] {
     tbb::parallel_for(
-        std::size_t{0}, size,
-        [&](std::size_t index) { body(index, tbb::this_task_arena::current_thread_index()); },
+        first, size, [&](std::size_t index) { body(index, tbb::this_task_arena::current_thread_index()); },
         tbb::simple_partitioner());
   });
-}
-
-void Workers::execute(const std::function<void()>& job) {
-  if (!arena_) arena_ = std::make_unique<Arena>(count_);
-  arena_->arena.execute(job);
 }
 
 }  // namespace lightcone

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -13,7 +14,8 @@ int available_threads();
 // One caller at a time.
 class Workers {
  public:
-  // 0 means `available_threads()`. More threads than cores is allowed.
+  // 0 means `available_threads()`, once there has been enough work to repay starting them. More
+  // threads than cores is allowed.
   explicit Workers(int threads = 0);
   ~Workers();
 
@@ -23,12 +25,10 @@ class Workers {
   // the calls under way. A single index or a single worker stays on the calling thread.
   void for_each(std::size_t size, const std::function<void(std::size_t, int)>& body);
 
-  // Runs `job`, with any TBB algorithm inside it confined to these threads.
-  void execute(const std::function<void()>& job);
-
  private:
   struct Arena;
   int count_;
+  std::chrono::nanoseconds patience_;  // what is left of the time to work alone
   std::unique_ptr<Arena> arena_;
 };
 

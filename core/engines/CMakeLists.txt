@@ -7,7 +7,7 @@ target_sources(lightcone_core PRIVATE
   auto/auto_engine.cpp auto/contest.cpp auto/cycle_finder.cpp
   grid/grid_engine.cpp grid/pass_plan.cpp
   hashlife/conversion.cpp hashlife/forest.cpp hashlife/hashlife_engine.cpp hashlife/intern_table.cpp
-  hashlife/stepper.cpp hashlife/tally.cpp
+  hashlife/leaves.cpp hashlife/stepper.cpp hashlife/tally.cpp
   sweep/cpu_sweep.cpp sweep/small_universe.cpp
   tiles/tile_store.cpp tiles/tile_tally.cpp tiles/tiles_engine.cpp)
 

@@ -2,7 +2,7 @@ find_package(xsimd REQUIRED)
 
 target_sources(lightcone_core PRIVATE
   byte_kernel.cpp catalog.cpp circuit_kernel.cpp kernel.cpp memo_kernel.cpp patch_memo.cpp
-  program_kernel.cpp seams.cpp simd.cpp word_kernel.cpp
+  program_kernel.cpp seams.cpp simd.cpp table_walk.cpp word_kernel.cpp
   logic/cell_logic.cpp logic/gate_search.cpp logic/map_logic.cpp logic/netlist.cpp logic/table_logic.cpp
   program/compiled_rule.cpp program/interpreter.cpp program/program.cpp program/registers.cpp)
 

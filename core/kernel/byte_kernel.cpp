@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/kernel/byte_cells.hpp"
+#include "core/kernel/table_walk.hpp"
 #include "core/rule/table/rule_table.hpp"
 
 namespace lightcone {
@@ -11,11 +13,7 @@ namespace {
 void unpack(const Block& block, std::uint8_t* cells, std::int64_t stride) {
   for (std::int64_t y = 0; y < block.area.height; ++y) {
     for (std::int64_t x = 0; x < block.area.width; x += 8) {
-      std::uint64_t states = 0;
-      for (int plane = 0; plane < block.source.planes; ++plane) {
-        const auto* row = reinterpret_cast<const std::uint8_t*>(block.source.row(plane, block.area.y + y));
-        states |= spread_bits(row[(block.area.x + x) >> 3]) << plane;
-      }
+      const std::uint64_t states = read_eight(block.source, block.area.corner() + Point{x, y});
       std::memcpy(cells + y * stride + x, &states, sizeof states);
     }
   }
@@ -27,9 +25,7 @@ void pack(const std::uint8_t* cells, std::int64_t stride, const Block& block) {
       std::uint64_t states = 0;
       std::memcpy(&states, cells + (y - block.area.y) * stride + (x - block.area.x), sizeof states);
       states &= low_bits(8 * std::min<std::int64_t>(8, block.keep.right() - x));
-      for (int plane = 0; plane < block.target.planes; ++plane) {
-        reinterpret_cast<std::uint8_t*>(block.target.row(plane, y))[x >> 3] = gather_bits(states >> plane);
-      }
+      write_eight(block.target, {x, y}, states);
     }
   }
 }
@@ -65,7 +61,7 @@ class CellByCellKernel final : public ByteKernel {
  private:
   void step_row(const std::uint8_t* cells, std::int64_t stride, std::uint8_t* next,
                 std::int64_t width) const override {
-    if (rule_.table() != nullptr) return rule_.table()->diagram.step(cells, next, stride, width, 1);
+    if (rule_.table() != nullptr) return walk_row(rule_.table()->diagram, cells, stride, next, width);
     for (std::int64_t x = 0; x < width; ++x) {
       const std::uint8_t* at = cells + x;
       next[x] = rule_.next({at[-stride - 1], at[-stride], at[-stride + 1], at[-1], at[0], at[1],

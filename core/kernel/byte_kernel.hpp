@@ -4,23 +4,13 @@
 
 namespace lightcone {
 
-inline constexpr std::uint64_t lowest_bits = 0x0101010101010101U;
-
-// Bit i of the byte becomes the lowest bit of byte i, and back.
-constexpr std::uint64_t spread_bits(std::uint8_t bits) {
-  return ((((bits * lowest_bits) & 0x8040201008040201U) + 0x7F * lowest_bits) >> 7) & lowest_bits;
-}
-
-constexpr std::uint8_t gather_bits(std::uint64_t bytes) {
-  return ((bytes & lowest_bits) * 0x0102040810204080U) >> 56;
-}
-
 // Base of kernels that work on a byte for each cell. It unpacks the block, keeps the edges and
 // packs the result; a subclass only steps rows.
 class ByteKernel : public Kernel {
  public:
   using Kernel::Kernel;
 
+  int effort() const override { return 1000; }
   void step(const Block& block, int generations, Pages& scratch) const final;
 
  private:

@@ -9,7 +9,7 @@ Kernel::~Kernel() = default;
 void Kernel::step_squares(std::span<Square> squares, int generations, Pages& scratch) const {
   constexpr Rect area{0, 0, square_side, square_side};
   for (std::size_t first = 0; first < squares.size(); first += planes_) {
-    const Bitmap cells{squares[first].rows.data(), 1, square_side, planes_};
+    const Bitmap cells = bitmap_of(&squares[first], planes_);
     step({.source = cells, .area = area, .target = cells, .keep = area}, generations, scratch);
   }
 }

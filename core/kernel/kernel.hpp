@@ -46,6 +46,18 @@ struct alignas(64) Square {
   std::array<std::uint64_t, square_side> rows;
 };
 
+// The planes of a block are squares in a row.
+inline Bitmap bitmap_of(Square* squares, int planes) {
+  return {squares->rows.data(), 1, square_side, planes};
+}
+inline ConstBitmap bitmap_of(const Square* squares, int planes) {
+  return {squares->rows.data(), 1, square_side, planes};
+}
+
+// 8x8 cells, with a word for each row and a byte for each cell.
+inline constexpr int patch_side = 8;
+using Patch = std::array<std::uint64_t, patch_side>;
+
 // Threads share it, and a step never depends on an earlier one. State 0 must stay 0 among neighbours that are
 // all 0.
 class Kernel {
@@ -58,6 +70,12 @@ class Kernel {
 
   // Bits of state for each cell: 1 to `max_planes`.
   int planes() const { return planes_; }
+
+  // Roughly how many times as long as under Life a busy cell takes. Engines size their tasks by it.
+  virtual int effort() const { return 1; }
+
+  // Time that the next `step` or `step_squares` will spend on getting ready, if that is much.
+  virtual double seconds_to_prepare() const { return 0; }
 
   // The kernel for a step that starts at an odd or an even generation. They differ where the
   // background flashes, since cells are stored as their difference from it.
@@ -78,6 +96,13 @@ class Kernel {
   // Steps each run of `planes()` squares in place. The outer radius x generations cells of the
   // results are undefined. By default it calls `step`.
   virtual void step_squares(std::span<Square> squares, int generations, Pages& scratch) const;
+
+  // Whether cells cost so much that remembering small patches of them pays.
+  virtual bool prefers_patches() const { return false; }
+
+  // Steps patches in place by one generation or two, and leaves as many outer cells undefined. Only
+  // for a kernel that prefers them.
+  virtual void step_patches(std::span<Patch> /*patches*/, int /*generations*/) const {}
 
   // Steps a whole small grid in place. A kernel that is not a circuit throws a UsageError.
   virtual void step_lattice(Lattice& lattice, int generations, Pages& scratch) const;

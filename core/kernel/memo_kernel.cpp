@@ -1,5 +1,6 @@
 #include "core/kernel/memo_kernel.hpp"
 
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <thread>
@@ -9,6 +10,7 @@
 #include "core/kernel/patch_memo.hpp"
 #include "core/kernel/program_kernel.hpp"
 #include "core/kernel/simd/backend.hpp"
+#include "core/kernel/table_walk.hpp"
 #include "core/rule/table/rule_table.hpp"
 
 namespace lightcone {
@@ -29,6 +31,8 @@ constexpr double most_credit = 20e-3;
 // The share of the time that goes to the way that is not in use, in case it has become the faster.
 constexpr double share_for_trials = 0.04;
 
+constexpr double seconds_to_compile_a_gate = 0.7e-6;
+
 // A smaller circuit takes less time than cutting a square into patches.
 std::size_t fewest_gates(const SimdBackend& simd) {
   return simd.vector_bytes == 64 ? 200 : simd.vector_bytes == 32 ? 80 : 30;
@@ -38,37 +42,57 @@ std::size_t fewest_gates(const SimdBackend& simd) {
 // are timed. The cells come out the same either way.
 class MemoKernel final : public Kernel {
  public:
-  MemoKernel(Rule rule, std::unique_ptr<Kernel> plain)
-      : Kernel(1, rule.planes()), rule_(std::move(rule)), plain_(std::move(plain)) {}
+  MemoKernel(Rule rule, std::size_t gates, const SimdBackend& simd)
+      : Kernel(1, rule.planes()), rule_(std::move(rule)), gates_(gates), simd_(simd) {}
 
-  bool takes_seams() const override { return plain_->takes_seams(); }
+  int effort() const override { return effort_of_gates(gates_); }
+  double seconds_to_prepare() const override {
+    return prepared_ ? 0 : static_cast<double>(gates_) * seconds_to_compile_a_gate;
+  }
+  bool takes_seams() const override { return plain().takes_seams(); }
+  bool prefers_patches() const override { return true; }
   void allow_memory(std::uint64_t bytes) override { memory_ = bytes; }
 
   void step(const Block& block, int generations, Pages& scratch) const override {
-    plain_->step(block, generations, scratch);
+    plain().step(block, generations, scratch);
   }
 
   void step_squares(std::span<Square> squares, int generations, Pages& scratch) const override {
     const int rounds = generations / PatchMemo::generations_per_round;
     if (const int rest = generations % PatchMemo::generations_per_round)
-      plain_->step_squares(squares, rest, scratch);
+      plain().step_squares(squares, rest, scratch);
     if (rounds == 0) return;
     std::unique_ptr<Account> account = borrow();
     const bool by_memo = account->favours_memo();
-    if (!by_memo) plain_->step_squares({}, 1, scratch);  // so that the timing leaves out its compilation
+    if (!by_memo) plain().step_squares({}, 1, scratch);  // so that the timing leaves out its compilation
     const Clock::time_point start = Clock::now();
     if (by_memo) {
       for (std::size_t first = 0; first < squares.size(); first += planes())
         account->memo.step(&squares[first], rounds);
     } else {
-      plain_->step_squares(squares, rounds * PatchMemo::generations_per_round, scratch);
+      plain().step_squares(squares, rounds * PatchMemo::generations_per_round, scratch);
     }
     account->record(by_memo, std::chrono::duration<double>(Clock::now() - start).count(),
                     static_cast<double>(squares.size()) / planes() * rounds);
     give_back(std::move(account));
   }
 
+  void step_patches(std::span<Patch> patches, int generations) const override {
+    walk_patches(rule_.table()->diagram, patches, generations);
+  }
+
  private:
+  // Making its circuit takes milliseconds, which a run on patches need never spend.
+  const Kernel& plain() const {
+    std::call_once(plain_made_, [&] {
+      for (const auto make : {make_generated_kernel, make_interpreted_kernel, make_byte_kernel}) {
+        if (!plain_) plain_ = make(rule_, simd_);
+      }
+      prepared_ = true;
+    });
+    return *plain_;
+  }
+
   struct Account {
     bool favours_memo() const {
       return credit > 0 && until_trial > 0 && plain_seconds > plain_rounds * least_seconds_to_beat;
@@ -121,7 +145,11 @@ class MemoKernel final : public Kernel {
   }
 
   Rule rule_;
-  std::unique_ptr<Kernel> plain_;
+  std::size_t gates_;
+  const SimdBackend& simd_;
+  mutable std::once_flag plain_made_;
+  mutable std::atomic<bool> prepared_ = false;
+  mutable std::unique_ptr<Kernel> plain_;
   std::uint64_t memory_ = std::uint64_t{64} << 20;
   mutable std::mutex mutex_;
   mutable std::size_t accounts_ = 0;
@@ -131,12 +159,8 @@ class MemoKernel final : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> make_memo_kernel(const Rule& rule, const SimdBackend& simd) {
-  if (rule.table() == nullptr || table_gates(rule.table()->diagram) < fewest_gates(simd)) return nullptr;
-  for (const auto make : {make_generated_kernel, make_interpreted_kernel, make_byte_kernel}) {
-    if (std::unique_ptr<Kernel> plain = make(rule, simd))
-      return std::make_unique<MemoKernel>(rule, std::move(plain));
-  }
-  return nullptr;
+  const std::size_t gates = rule.table() != nullptr ? table_gates(rule.table()->diagram) : 0;
+  return gates >= fewest_gates(simd) ? std::make_unique<MemoKernel>(rule, gates, simd) : nullptr;
 }
 
 }  // namespace lightcone

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/kernel/byte_kernel.hpp"
+#include "core/base/hash.hpp"
+#include "core/kernel/byte_cells.hpp"
+#include "core/kernel/table_walk.hpp"
 
 namespace lightcone {
 namespace {
@@ -40,10 +42,7 @@ void transpose_bytes(const std::uint64_t* from, std::uint64_t* to) {
   std::memcpy(to, pairs, sizeof pairs);
 }
 
-std::uint64_t mixed(std::uint64_t word) {
-  const __uint128_t product = __uint128_t{word} * 0x9E3779B97F4A7C15U;
-  return static_cast<std::uint64_t>(product ^ (product >> 64));
-}
+std::uint64_t mixed(std::uint64_t word) { return folded_product(word, 0x9E3779B97F4A7C15U); }
 
 }  // namespace
 
@@ -72,9 +71,9 @@ std::size_t PatchMemo::hash_of(const std::uint64_t* patch) const {
 }
 
 // A look-up waits for memory twice. With no branch between them, the waits of many overlap.
-void PatchMemo::prefetch(std::span<const Patch> patches) {
+void PatchMemo::prefetch(std::span<const Planes> patches) {
   if (patch_count_ < patches_that_fit_cache) return;
-  for (const Patch& patch : patches)
+  for (const Planes& patch : patches)
     __builtin_prefetch(words_of(slots_[hash_of(patch.data()) & (slots_.size() - 1)]));
 }
 
@@ -89,7 +88,7 @@ PatchMemo::Id& PatchMemo::slot_for(const std::uint64_t* patch) {
   }
 }
 
-PatchMemo::Id PatchMemo::id_of(const Patch& patch) {
+PatchMemo::Id PatchMemo::id_of(const Planes& patch) {
   std::uint64_t cells = 0;
   for (int plane = 0; plane < planes_; ++plane) cells |= patch[plane];
   if (cells == 0) return 0;
@@ -107,35 +106,27 @@ PatchMemo::Id PatchMemo::id_of(const Patch& patch) {
 
 // The centre is left in the north-west quarter of its words, one bit up, clear of `unknown`.
 void PatchMemo::step_cells(const std::uint64_t* patch, std::uint64_t* centre) {
-  std::uint8_t cells[3][patch_side * patch_side] = {};
+  Patch cells{};
   for (int y = 0; y < patch_side; ++y) {
-    std::uint64_t states = 0;
-    for (int plane = 0; plane < planes_; ++plane) states |= spread_bits(patch[plane] >> (8 * y)) << plane;
-    std::memcpy(&cells[0][patch_side * y], &states, sizeof states);
+    for (int plane = 0; plane < planes_; ++plane) cells[y] |= spread_bits(patch[plane] >> (8 * y)) << plane;
   }
-  for (int margin = 1; margin <= 2; ++margin) {
-    const int first = margin * (patch_side + 1);
-    diagram_.step(&cells[margin - 1][first], &cells[margin][first], patch_side, patch_side - 2 * margin,
-                  patch_side - 2 * margin);
-  }
+  walk_patches(diagram_, {&cells, 1}, 2);
   std::fill_n(centre, planes_, 0);
   for (int y = 0; y < 4; ++y) {
-    std::uint64_t states = 0;
-    std::memcpy(&states, &cells[2][patch_side * (y + 2)], sizeof states);
     for (int plane = 0; plane < planes_; ++plane)
-      centre[plane] |= std::uint64_t{gather_bits(states >> plane)} << (8 * y) >> 1;
+      centre[plane] |= std::uint64_t{gather_bits(cells[y + 2] >> plane) & 0b0011'1100U} << (8 * y) >> 1;
   }
 }
 
-PatchMemo::Id PatchMemo::step_patch(const Patch& patch) {
+PatchMemo::Id PatchMemo::step_patch(const Planes& patch) {
   const Id id = id_of(patch);
   if (words_of(id)[planes_] == unknown) step_cells(words_of(id), words_of(id) + planes_);
   return id;
 }
 
 // The patch that the centres of four make up.
-PatchMemo::Patch PatchMemo::joined(const Four& stepped) {
-  Patch patch;
+PatchMemo::Planes PatchMemo::joined(const Four& stepped) {
+  Planes patch;
   for (int plane = 0; plane < planes_; ++plane) {
     const auto centre = [&](int corner) { return words_of(stepped[corner])[planes_ + plane] >> 1; };
     patch[plane] = centre(0) | centre(1) << 4 | centre(2) << 32 | centre(3) << 36;
@@ -144,7 +135,7 @@ PatchMemo::Patch PatchMemo::joined(const Four& stepped) {
 }
 
 PatchMemo::Id PatchMemo::step_four(const Four& four) {
-  std::array<Patch, 9> nine;
+  std::array<Planes, 9> nine;
   for (int plane = 0; plane < planes_; ++plane) {
     for (const int y : {0, 2}) {
       nine[3 * y][plane] = words_of(four[y])[plane];
@@ -155,19 +146,19 @@ PatchMemo::Id PatchMemo::step_four(const Four& four) {
   }
   prefetch(nine);
   std::array<Id, 9> halfway{};
-  std::ranges::transform(nine, halfway.begin(), [&](const Patch& patch) { return step_patch(patch); });
+  std::ranges::transform(nine, halfway.begin(), [&](const Planes& patch) { return step_patch(patch); });
   const auto quarter = [&](int at) {
     return joined({halfway[at], halfway[at + 1], halfway[at + 3], halfway[at + 4]});
   };
   const std::array quarters{quarter(0), quarter(1), quarter(3), quarter(4)};
   prefetch(quarters);
   Four stepped{};
-  std::ranges::transform(quarters, stepped.begin(), [&](const Patch& patch) { return step_patch(patch); });
+  std::ranges::transform(quarters, stepped.begin(), [&](const Planes& patch) { return step_patch(patch); });
   return id_of(joined(stepped));
 }
 
 void PatchMemo::cut(const Square* square, Ids& ids) {
-  std::array<Patch, across * across> patches;
+  std::array<Planes, across * across> patches;
   for (int y = 0; y < across; ++y) {
     for (int plane = 0; plane < planes_; ++plane) {
       std::uint64_t words[across];

@@ -32,13 +32,12 @@ class PatchMemo {
   void forget();
 
  private:
-  static constexpr int patch_side = 8;
   static constexpr int across = square_side / patch_side;
 
   using Id = std::uint32_t;        // 0 is the empty patch
   using Four = std::array<Id, 4>;  // north-west, north-east, south-west, south-east
   using Ids = std::array<std::array<Id, across>, across>;
-  using Patch = std::array<std::uint64_t, max_planes>;  // a byte for each row
+  using Planes = std::array<std::uint64_t, max_planes>;  // of a patch, with a byte for each row
 
   struct SameFour {
     bool operator()(const Four& a, const Four& b) const {
@@ -54,12 +53,12 @@ class PatchMemo {
   std::uint64_t* words_of(Id id) { return &patches_[std::size_t{id} * 2 * planes_]; }
 
   std::size_t hash_of(const std::uint64_t* patch) const;
-  void prefetch(std::span<const Patch> patches);
+  void prefetch(std::span<const Planes> patches);
   Id& slot_for(const std::uint64_t* patch);
-  Id id_of(const Patch& patch);
+  Id id_of(const Planes& patch);
   void step_cells(const std::uint64_t* patch, std::uint64_t* centre);
-  Id step_patch(const Patch& patch);
-  Patch joined(const Four& stepped);
+  Id step_patch(const Planes& patch);
+  Planes joined(const Four& stepped);
   Id step_four(const Four& four);
   void cut(const Square* square, Ids& ids);
   void paste(const Ids& ids, int rounds, Square* square);

@@ -6,6 +6,7 @@
 #include "core/formats/pattern_file.hpp"
 #include "core/pattern/soup.hpp"
 #include "tests/engines/engine_cases.hpp"
+#include "tests/support/random_table.hpp"
 
 namespace lightcone::test {
 namespace {
@@ -41,6 +42,24 @@ TEST(HashLife, GivesTheSameCellsWithAnyThreadCountAndMemoryCap) {
       advance(*engine, 1000);
       EXPECT_GT(engine->population(), 0);  // fills the snapshot's cache, which collections must not spoil
       advance(*engine, 237);
+      expect_holds(*engine, expected);
+    }
+  }
+}
+
+TEST(HashLife, IsExactOnPatchesWithAnyThreadCountAndMemoryCap) {
+  const Rule rule = table_rule(RandomTable(6, "vonNeumann", "rotate4reflect", 30, 2).text());
+  const CellMap start = random_cells({-70, -50, 140, 130}, 0.4, 5, rule.states());
+  const CellMap expected = naive_advance(start, rule, 45);
+  for (const std::uint64_t memory : {std::uint64_t{1} << 19, std::uint64_t{1} << 30}) {
+    for (const int threads : {1, 2, 7}) {
+      SCOPED_TRACE(fmt::format("{} bytes, {} threads", memory, threads));
+      EngineSetup setup = setup_for(rule, threads);
+      ASSERT_TRUE(setup.kernel->prefers_patches());
+      setup.memory = memory;
+      const auto engine = make_engine("hashlife", setup, to_cells(start, rule.planes()));
+      expect_holds(*engine, start);
+      for (const int generations : {1, 2, 3, 39}) advance(*engine, generations);
       expect_holds(*engine, expected);
     }
   }

@@ -32,6 +32,7 @@ RC_GTEST_PROP(PassPlan, CoversTheRegionOnceWithDeepEnoughHalos, (bool wrap_x, bo
                             .most_generations = *rc::gen::element(1, 5, 64, 100000),
                             .radius = *rc::gen::element(1, 2, 3),
                             .planes = *rc::gen::element(1, 8),
+                            .effort = *rc::gen::element(1, 40, 1000),
                             .threads = *rc::gen::element(1, 2, 7, 64),
                             .vector_bits = *rc::gen::element(128, 256, 512)};
   const PassPlan plan = plan_pass(request);
@@ -39,6 +40,15 @@ RC_GTEST_PROP(PassPlan, CoversTheRegionOnceWithDeepEnoughHalos, (bool wrap_x, bo
   const std::int64_t reach = plan.generations * request.radius;
   check_cuts(plan.columns, request.region.x, request.region.right(), wrap_x, reach, 8);
   check_cuts(plan.rows, request.region.y, request.region.bottom(), wrap_y, reach, 1);
+}
+
+TEST(PassPlan, KeepsPassesShortUnderACostlyRule) {
+  for (const std::int64_t side : {500, 4000}) {
+    PassRequest request{.region = {0, 0, side, side}, .most_generations = 100000, .vector_bits = 512};
+    EXPECT_GE(plan_pass(request).generations, 32);
+    request.effort = 1000;
+    EXPECT_LE(plan_pass(request).generations, 8);
+  }
 }
 
 }  // namespace

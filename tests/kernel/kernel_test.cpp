@@ -3,8 +3,11 @@
 #include <random>
 
 #include "core/kernel/catalog.hpp"
+#include "core/kernel/table_walk.hpp"
+#include "core/rule/table/rule_table.hpp"
 #include "lightcone/error.hpp"
 #include "tests/support/naive.hpp"
+#include "tests/support/random_table.hpp"
 
 namespace lightcone::test {
 namespace {
@@ -80,6 +83,27 @@ TEST_P(Kernels, StepSquaresLikeTheNaiveStepper) {
         }
       }
     });
+  }
+}
+
+TEST(Patches, StepLikeTheNaiveStepper) {
+  for (const Rule& rule :
+       {table_rule(RandomTable(3, "hexagonal", "rotate6", 5, 1).text()),
+        table_rule(RandomTable(6, "vonNeumann", "rotate4reflect", 30, 2).text()),
+        table_rule(RandomTable(256, "oneDimensional", "none", 40, 3).text()), Rule::parse("WireWorld")}) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+      const int generations = 1 + static_cast<int>(seed % 2);
+      const CellMap start = random_cells({0, 0, patch_side, patch_side}, 0.6, seed, rule.states());
+      Patch patch{};
+      for (const auto& [at, state] : start)
+        patch[at.second] |= static_cast<std::uint64_t>(state) << (8 * at.first);
+      walk_patches(rule.table()->diagram, {&patch, 1}, generations);
+      CellMap expected = naive_advance(start, rule, generations);
+      for (int y = generations; y < patch_side - generations; ++y) {
+        for (int x = generations; x < patch_side - generations; ++x)
+          ASSERT_EQ((patch[y] >> (8 * x)) & 0xFF, (expected[{x, y}])) << x << ", " << y;
+      }
+    }
   }
 }
 

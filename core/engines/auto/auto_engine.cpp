@@ -66,14 +66,14 @@ struct LeafCount {
   double all;
 };
 
-double spanned_blocks(Engine& engine) {
-  const Box box = engine.bounding_box().value_or(Box{});
-  return BigInt(box.width * box.height).get_d() / (leaf_side * leaf_side);
+double blocks_in(const std::optional<Box>& box) {
+  return box ? BigInt(box->width * box->height).get_d() / (leaf_side * leaf_side) : 0;
 }
 
 double occupied_blocks(Engine& engine) {
   if (engine.holds_tree()) return LeafCount(engine.snapshot()).all;
-  if (engine.name() == "cuda") return spanned_blocks(engine);  // a walk would fetch them from the card
+  if (engine.name() == "cuda")
+    return blocks_in(engine.bounding_box());  // a walk would fetch them from the card
   double cells = 0;
   engine.for_each_block({}, whole_plane, [&](ConstBitmap, const Rect& area, Point) {
     cells += static_cast<double>(area.width * area.height);
@@ -86,12 +86,12 @@ std::vector<std::string_view> candidates_for(const EngineSetup& setup, const Cel
   const Topology& topology = setup.topology;
   if (topology.unbounded()) {
     const LeafCount leaves(cells);
-    if (leaves.all > 2 * leaves.visited + 1000) return {"hashlife", "tiles"};
+    if (setup.kernel->prefers_patches() || leaves.all > 2 * leaves.visited + 1000)
+      return {"hashlife", "tiles"};
     return {"tiles", "hashlife"};
   }
   if (!topology.finite() || grid_engine_bytes(setup) > static_cast<double>(setup.memory)) return {"tiles"};
-  const Box box = cells.bounding_box().value_or(Box{});
-  const double spanned = BigInt(box.width * box.height).get_d() / (leaf_side * leaf_side);
+  const double spanned = blocks_in(cells.bounding_box());
   const double area = static_cast<double>(topology.width) * static_cast<double>(topology.height);
   const bool sparse = spanned > 8 * LeafCount(cells).all + 64 || area > 1e9 + 1e6 * spanned;
   std::vector<std::string_view> names{"grid", "tiles"};
@@ -245,9 +245,10 @@ class AutoEngine final : public Engine {
     // Both engines are in memory during a trial.
     if (blocks * block_bytes * setup_.kernel->planes() > static_cast<double>(setup_.memory) / 4)
       return HUGE_VAL;
-    if (to != "grid") return blocks * block_move_seconds;
+    const double preparing = to == "hashlife" ? 0 : setup_.kernel->seconds_to_prepare();
+    if (to != "grid") return preparing + blocks * block_move_seconds;
     // A pass covers the whole box, and cannot be cut short.
-    return (blocks + spanned_blocks(*engine_)) * block_move_seconds;
+    return preparing + (blocks + blocks_in(engine_->bounding_box())) * block_move_seconds;
   }
 
   std::function<Cells()> present_cells() {

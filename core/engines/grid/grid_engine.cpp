@@ -132,6 +132,7 @@ class GridEngine final : public FlatEngine {
                         .wrap_y = topology_.wraps_y() && (reach.y < 0 || reach.bottom() > grid_.height),
                         .radius = kernel().radius(),
                         .planes = kernel().planes(),
+                        .effort = kernel().effort(),
                         .threads = setup().workers->count(),
                         .vector_bits = setup().simd->vector_bytes * 8};
     if (topology_.has_seams() && !grid_.contains(reach)) return across_seams(request, generations);

@@ -15,6 +15,9 @@ constexpr double parallel_start = 12'000;
 // A block that is alone needs no halo, and goes on for about this long between looks at the clock.
 constexpr double lone_block_work = 2e6;
 
+// No block can be stopped, so under a costly rule passes are short.
+constexpr double most_block_work = 3e7;
+
 // Leaves room in the cache for the rows that stream in and out.
 std::int64_t block_bytes() {
   static const std::int64_t cache = std::max(sysconf(_SC_LEVEL2_CACHE_SIZE), 512L << 10);
@@ -67,11 +70,17 @@ double block_vectors(const PassRequest& request, const Shape& shape) {
   return static_cast<double>(vectors * request.planes);
 }
 
+// To step a block by one generation.
+double block_work(const PassRequest& request, const Shape& shape) {
+  return block_vectors(request, shape) * std::max(1.0, static_cast<double>(request.effort) / request.planes);
+}
+
 double cost_per_generation(const PassRequest& request, const Shape& shape) {
   const std::int64_t blocks = shape.columns * shape.rows;
   const auto generations = static_cast<double>(shape.generations);
-  const double in_turn = static_cast<double>(ceil_div(blocks, request.threads)) *
-                         block_vectors(request, shape) * (generations + transfer_generations);
+  const double in_turn =
+      static_cast<double>(ceil_div(blocks, request.threads)) *
+      (block_work(request, shape) * generations + block_vectors(request, shape) * transfer_generations);
   return (in_turn + (blocks > 1 && request.threads > 1 ? parallel_start : 0)) / generations;
 }
 
@@ -80,10 +89,11 @@ Shape best_shape(const PassRequest& request) {
   Shape best{};
   double best_cost = std::numeric_limits<double>::infinity();
   const auto consider = [&](Shape shape) {
-    if (halo_of(request, shape) == Point{}) {
-      const auto lasting = static_cast<std::int64_t>(lone_block_work / block_vectors(request, shape)) + 1;
-      shape.generations = std::min(request.most_generations, lasting);
-    }
+    const bool alone = halo_of(request, shape) == Point{};
+    const auto lasting =
+        static_cast<std::int64_t>((alone ? lone_block_work : most_block_work) / block_work(request, shape)) +
+        1;
+    shape.generations = std::min(alone ? request.most_generations : shape.generations, lasting);
     const double cost = cost_per_generation(request, shape);
     if (cost >= best_cost) return;
     best = shape;
@@ -97,7 +107,7 @@ Shape best_shape(const PassRequest& request) {
                                                region.height <= max_uncut_width);
   if (request.seams.kernel_joins && may_be_one_block) consider({1, 1, 1, true});
   const std::int64_t most_generations = request.seams.deep_halos ? request.most_generations : 1;
-  for (const std::int64_t halo : {max_halo, max_halo * 3 / 4, max_halo / 2, max_halo / 4}) {
+  for (const std::int64_t halo : {max_halo, max_halo * 3 / 4, max_halo / 2, max_halo / 4, max_halo / 8}) {
     Shape shape{std::min(halo / request.radius, most_generations), 1, 1};
     if (region.width > max_uncut_width) shape.columns = ceil_div(region.width, max_uncut_width - 2 * halo);
     if (region.height <= max_uncut_height) {

@@ -32,6 +32,7 @@ struct PassRequest {
   std::int64_t most_generations = 0;
   int radius = 1;
   int planes = 1;
+  int effort = 1;  // as Kernel::effort
   int threads = 1;
   int vector_bits = 0;
   SeamRequest seams;

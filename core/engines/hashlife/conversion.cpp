@@ -25,27 +25,22 @@ class Importer {
   Id convert_anew(const Node& node) {
     Quad quad{};
     for (int index = 0; !node.is_leaf() && index < 4; ++index) quad[index] = convert(node.quadrants()[index]);
-    if (!forest_.can_afford(1, 4)) {
+    if (!forest_.can_afford(Forest::most_nodes_in_square, Forest::most_leaves_in_square)) {
       throw InputError(fmt::format("the pattern does not fit in the memory limit of {}",
                                    describe_bytes(static_cast<double>(forest_.budget()))));
     }
-    forest_.make_room_for(1, 4);
-    return intern(node, quad);
-  }
-
-  // Apart from the recursion, which may be thousands deep, since it takes kilobytes of stack.
-  [[gnu::noinline]] Id intern(const Node& node, Quad quad) {
-    if (node.is_leaf()) {
-      Square squares[max_planes];
-      copy_cells(node.bitmap(), leaf_area, {squares[0].rows.data(), 1, square_side, forest_.planes()}, {});
-      for (int index = 0; index < 4; ++index) {
-        forest_.cut_leaves(squares, 1, {(index & 1) * half_square, (index >> 1) * half_square}, &quad[index],
-                           {});
-      }
-    }
+    forest_.make_room_for(Forest::most_nodes_in_square, Forest::most_leaves_in_square);
+    if (node.is_leaf()) return import_leaf(node);
     Id id = 0;
     forest_.join(&quad, 1, &id, {});
     return id;
+  }
+
+  // Apart from the recursion, which may be thousands deep, since it takes kilobytes of stack.
+  [[gnu::noinline]] Id import_leaf(const Node& leaf) {
+    Square squares[max_planes];
+    copy_cells(leaf.bitmap(), leaf_area, bitmap_of(squares, forest_.planes()), {});
+    return forest_.add_square(squares);
   }
 
   Forest& forest_;
@@ -53,9 +48,9 @@ class Importer {
 };
 
 // Apart from the recursion, as above.
-[[gnu::noinline]] NodePtr export_leaf(const Forest& forest, const Quad& quad, int planes) {
+[[gnu::noinline]] NodePtr export_leaf(const Forest& forest, Id id, int planes) {
   Square squares[max_planes];
-  forest.unpack(quad, squares);
+  forest.read_square(id, squares);
   std::vector<std::uint64_t> rows(static_cast<std::size_t>(planes) * square_side);
   std::memcpy(rows.data(), squares, planes * sizeof(Square));
   return Node::leaf(rows);
@@ -100,8 +95,8 @@ NodePtr Exporter::convert(Id id, int level) {
   if (known_.size() >= room_) throw std::bad_alloc();
   const Quad quad = forest_.node(id).quad;
   NodePtr node;
-  if (level == base_level) {
-    node = export_leaf(forest_, quad, planes_);
+  if (level == square_level) {
+    node = export_leaf(forest_, id, planes_);
   } else {
     node = Node::branch({convert(quad[0], level - 1), convert(quad[1], level - 1),
                          convert(quad[2], level - 1), convert(quad[3], level - 1)});

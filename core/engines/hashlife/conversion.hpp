@@ -9,7 +9,7 @@
 
 namespace lightcone::hashlife {
 
-static_assert(base_level == leaf_level, "a pattern's leaf is the forest's lowest node");
+static_assert(square_level == leaf_level, "a pattern's leaf is one Square");
 
 // Throws InputError where the forest cannot afford it.
 Id import_tree(Forest& forest, const NodePtr& root);

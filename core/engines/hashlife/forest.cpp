@@ -5,9 +5,19 @@
 namespace lightcone::hashlife {
 namespace {
 
-constexpr std::size_t leaf_words = half_square / 2;
+using Fours = std::array<Quad, Leaves::most_fours_in_square>;
 
-using LeafRows = std::array<std::uint32_t, half_square>;
+// Lists the lowest nodes below one that is `across` of them wide, in rows of `stride`.
+void list_fours(const Forest& forest, Id id, std::size_t across, std::size_t stride, Quad* fours) {
+  if (across == 1) {
+    *fours = forest.node(id).quad;
+    return;
+  }
+  for (std::size_t corner = 0; id != 0 && corner < 4; ++corner) {
+    list_fours(forest, forest.node(id).quad[corner], across / 2, stride,
+               fours + (corner / 2 * stride + corner % 2) * (across / 2));
+  }
+}
 
 // The items of a table that survive a collection, and the numbers that they get.
 class Survivors {
@@ -84,63 +94,51 @@ struct Marking {
 
 }  // namespace
 
-Forest::Forest(int planes, std::uint64_t memory, Workers& workers)
-    : planes_(planes),
+Forest::Forest(const Kernel& kernel, std::uint64_t memory, Workers& workers)
+    : planes_(kernel.planes()),
       memory_(memory),
       workers_(workers),
       nodes_(sizeof(Quad) / sizeof(std::uint64_t), true, workers.count()),
-      leaves_(planes * leaf_words, false, workers.count()) {}
+      leaves_(make_leaves(kernel, workers.count())) {}
 
-void Forest::unpack(const Quad& leaves, Square* squares) const {
-  for (int plane = 0; plane < planes_; ++plane) {
-    for (int half = 0; half < 2; ++half) {
-      LeafRows west;
-      LeafRows east;
-      std::memcpy(&west, leaves_.item(leaves[2 * half] & ~leaf_flag) + plane * leaf_words, sizeof west);
-      std::memcpy(&east, leaves_.item(leaves[2 * half + 1] & ~leaf_flag) + plane * leaf_words, sizeof east);
-      std::array<std::uint32_t, square_side> joined;
-      for (std::size_t y = 0; y < half_square; ++y) {
-        joined[2 * y] = west[y];
-        joined[2 * y + 1] = east[y];
-      }
-      std::memcpy(&squares[plane].rows[half * half_square], &joined, sizeof joined);
+void Forest::read_square(Id id, Square* squares) const {
+  const std::size_t across = square_side >> base_level();
+  Fours fours;
+  std::fill_n(fours.begin(), across * across, Quad{});
+  list_fours(*this, id, across, across, fours.data());
+  leaves_->lay_out(fours.data(), squares);
+}
+
+Id Forest::add_square(const Square* squares) {
+  Fours quads;
+  leaves_->cut(squares, quads.data());
+  for (std::size_t across = square_side >> base_level();; across /= 2) {
+    Id ids[Leaves::most_fours_in_square];
+    join(quads.data(), across * across, ids, {});
+    if (across == 1) return ids[0];
+    for (std::size_t y = 0; y < across; ++y) {
+      for (std::size_t x = 0; x < across; ++x)
+        quads[y / 2 * (across / 2) + x / 2][y % 2 * 2 + x % 2] = ids[y * across + x];
     }
   }
 }
 
-void Forest::cut_leaves(const Square* squares, std::size_t count, Point corner, Id* ids, Worker worker) {
-  std::uint64_t keys[max_squares * leaf_words];
-  for (std::size_t i = 0; i < count * planes_; ++i) {
-    LeafRows rows;
-    for (int y = 0; y < half_square; ++y)
-      rows[y] = static_cast<std::uint32_t>(squares[i].rows[corner.y + y] >> corner.x);
-    std::memcpy(&keys[i * leaf_words], &rows, sizeof rows);
-  }
-  std::fill_n(ids, count, 0);
-  if (planes_ == 1) {
-    leaves_.intern<leaf_words>(keys, count, ids, worker);
-  } else {
-    leaves_.intern(keys, count, ids, worker);
-  }
-  for (std::size_t i = 0; i < count; ++i) ids[i] |= ids[i] != 0 ? leaf_flag : 0;
-}
-
 bool Forest::can_afford(std::size_t nodes, std::size_t leaves) const {
-  return nodes_.bytes_with_room_for(nodes) + leaves_.bytes_with_room_for(leaves) +
+  return nodes_.bytes_with_room_for(nodes) + leaves_->table().bytes_with_room_for(leaves) +
              with_partial_.size() * sizeof(Id) <=
          memory_;
 }
 
 bool Forest::make_room_for(std::size_t nodes, std::size_t leaves, const StopCondition& stop) {
   const auto all_but = [&](std::uint64_t bytes) { return memory_ - std::min(memory_, bytes); };
-  return nodes_.make_room_for(nodes, all_but(leaves_.bytes_with_room_for(leaves)), workers_, stop) &&
-         leaves_.make_room_for(leaves, all_but(nodes_.bytes()), workers_, stop);
+  return nodes_.make_room_for(nodes, all_but(leaves_->table().bytes_with_room_for(leaves)), workers_, stop) &&
+         leaves_->table().make_room_for(leaves, all_but(nodes_.bytes()), workers_, stop);
 }
 
 bool Forest::collect(const Roots& roots, const StopCondition& stop, std::uint64_t most_with_results) {
   for (const bool all_results : {true, false}) {
     if (all_results && most_with_results == 0) continue;
-    Marking marking{*this, stop, all_results, Survivors(nodes_.end()), Survivors(leaves_.end())};
+    Marking marking{*this, stop, all_results, Survivors(nodes_.end()), Survivors(leaves_->table().end())};
     for (const std::span<Id> ids : roots) {
       for (const Id id : ids) {
         marking.mark(id);
@@ -150,11 +148,11 @@ bool Forest::collect(const Roots& roots, const StopCondition& stop, std::uint64_
     if (marking.stopped) return false;
     constexpr std::size_t index_bytes = 16;
     const std::uint64_t kept = marking.nodes.count() * (nodes_.item_bytes() + index_bytes) +
-                               marking.leaves.count() * (leaves_.item_bytes() + index_bytes);
+                               marking.leaves.count() * (leaves_->table().item_bytes() + index_bytes);
     if (all_results && kept > most_with_results) continue;
 
     marking.nodes.compact(nodes_);
-    marking.leaves.compact(leaves_);
+    marking.leaves.compact(leaves_->table());
     with_partial_ = {};
     for (Id id = 1; id < nodes_.end(); ++id) {
       Branch& branch = node(id);

@@ -5,27 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "core/engines/hashlife/intern_table.hpp"
-#include "core/kernel/kernel.hpp"
+#include "core/engines/hashlife/leaves.hpp"
 
 namespace lightcone::hashlife {
-
-// A square of cells. Equal squares have equal ids, and 0 is the empty one of every size.
-using Id = std::uint32_t;
-
-// Set in the id of a leaf, so that a node's key also tells its level.
-inline constexpr Id leaf_flag = Id{1} << 31;
 
 // In place of a node's result.
 inline constexpr Id unknown = ~Id{0};
 inline constexpr Id claimed = unknown - 1;
-
-// A leaf is 32x32 cells, so the lowest node is one Square.
-inline constexpr int base_level = 6;
-inline constexpr int half_square = square_side / 2;
-
-// North-west, north-east, south-west, south-east.
-struct alignas(8) Quad : std::array<Id, 4> {};
 
 // How far a result is advanced: by all that the node's size allows, or by the part of the present
 // step that is less than that.
@@ -43,32 +29,37 @@ using Roots = std::vector<std::span<Id>>;
 class Forest {
  public:
   static constexpr std::size_t max_batch = InternTable::max_batch;
-  static constexpr std::size_t max_squares = 16;
 
-  Forest(int planes, std::uint64_t memory, Workers& workers);
+  Forest(const Kernel& kernel, std::uint64_t memory, Workers& workers);
 
   int planes() const { return planes_; }
+  int base_level() const { return leaves_->base_level(); }
   std::uint64_t budget() const { return memory_; }
-  std::uint64_t bytes() const { return nodes_.bytes() + leaves_.bytes(); }
+  std::uint64_t bytes() const { return nodes_.bytes() + leaves_->table().bytes(); }
 
-  Branch& node(Id id) const { return *reinterpret_cast<Branch*>(nodes_.item(id)); }
+  Branch& node(Id id) const { return nodes()[id]; }
 
-  // The id of each of at most `max_batch` quads. The id for an empty quad is left as it was.
+  // By id, until room is next made.
+  Branch* nodes() const { return reinterpret_cast<Branch*>(nodes_.item(0)); }
+
+  // The id of each of at most `max_batch` quads.
   void join(const Quad* quads, std::size_t count, Id* ids, Worker worker) {
-    nodes_.intern<sizeof(Quad) / sizeof(std::uint64_t)>(reinterpret_cast<const std::uint64_t*>(quads), count,
-                                                        ids, worker);
+    using Word = InternTable::Word;
+    nodes_.intern<sizeof(Quad) / sizeof(Word), sizeof(Branch) / sizeof(Word)>(
+        reinterpret_cast<const Word*>(quads), count, ids, worker);
   }
 
-  // Lays four leaves out as a square for each plane.
-  void unpack(const Quad& leaves, Square* squares) const;
+  Leaves& leaves() { return *leaves_; }
 
-  // The leaf with its corner at `corner` in each of `count` runs of squares, which are at most
-  // `max_squares` in all.
-  void cut_leaves(const Square* squares, std::size_t count, Point corner, Id* ids, Worker worker);
+  // A node of `square_level` as a Square for each plane, and back.
+  void read_square(Id id, Square* squares) const;
+  Id add_square(const Square* squares);
+  static constexpr std::size_t most_leaves_in_square = 4 * Leaves::most_fours_in_square;
+  static constexpr std::size_t most_nodes_in_square = most_leaves_in_square / 3;
 
-  // `join` and `cut_leaves` need room made beforehand.
+  // `join`, `add_square` and stepping leaves need room made beforehand.
   bool has_room_for(std::size_t nodes, std::size_t leaves) const {
-    return nodes_.has_room_for(nodes) && leaves_.has_room_for(leaves);
+    return nodes_.has_room_for(nodes) && leaves_->table().has_room_for(leaves);
   }
   bool can_afford(std::size_t nodes, std::size_t leaves) const;
 
@@ -98,7 +89,7 @@ class Forest {
   std::uint64_t memory_;
   Workers& workers_;
   InternTable nodes_;
-  InternTable leaves_;
+  std::unique_ptr<Leaves> leaves_;
   std::vector<Id> with_partial_;
   std::uint64_t collections_ = 0;
 };

@@ -3,7 +3,7 @@
 // The universe is a quadtree in which equal squares are one node. A node of side 2^k decides its
 // centre for 2^(k-2) generations, and remembers that result. To find it, nine overlapping parts of
 // half the side are advanced by half of the time, and four made from their results by the other
-// half. Leaves are 32x32 bitmaps, and four of them are one call of the SIMD kernel.
+// half. Four leaves are one call of the kernel: see leaves.hpp.
 //
 // Any count is a single step. Beside its full result a node keeps a partial one, for the count's
 // remainder below its own reach: the first half of that is a full step or none, as the count's bit
@@ -42,13 +42,13 @@ class HashLifeEngine final : public Engine {
  public:
   HashLifeEngine(const EngineSetup& setup, const Cells& cells)
       : setup_(setup),
-        forest_(setup.kernel->planes(), setup.memory, *setup.workers),
+        forest_(*setup.kernel, setup.memory, *setup.workers),
         stepper_(forest_, setup),
         all_cells_(forest_, forest_.planes()),
         counted_cells_(forest_, std::min(setup.counted_planes, forest_.planes())),
         tally_(forest_, std::min(setup.counted_planes, forest_.planes())),
         root_(import_tree(forest_, cells.root())),
-        level_(cells.empty() ? base_level : cells.root()->level),
+        level_(cells.empty() ? square_level : cells.root()->level),
         origin_(cells.origin()) {}
 
   std::string_view name() const override { return "hashlife"; }
@@ -103,7 +103,7 @@ class HashLifeEngine final : public Engine {
     if (outcome == Stepper::Outcome::stopped) return;
 
     if (outcome == Stepper::Outcome::out_of_memory) {
-      if (generations == 1) throw out_of_memory();
+      if (generations == 1) throw_out_of_memory(setup_.memory);
       step_bits_ = std::max(bits - 2, 0);
     } else {
       // A universe that has come back to itself will go on doing so.
@@ -127,7 +127,7 @@ class HashLifeEngine final : public Engine {
 
   // Makes the root as small as it can be while 2^bits generations cannot carry life out of it.
   void fit_root(int bits) {
-    while (level_ > base_level + 1 && stepper_.reach(level_) > bits && has_empty_rim(root_)) {
+    while (level_ > square_level + 1 && stepper_.reach(level_) > bits && has_empty_rim(root_)) {
       Quad centre{};
       for (int corner = 0; corner < 4; ++corner) {
         centre[corner] = forest_.node(forest_.node(root_).quad[corner]).quad[3 - corner];
@@ -136,7 +136,7 @@ class HashLifeEngine final : public Engine {
       --level_;
       origin_ = origin_ + BigPoint{power_of_two(level_ - 1), power_of_two(level_ - 1)};
     }
-    while (level_ <= base_level || stepper_.reach(level_) < bits || !has_empty_rim(root_)) {
+    while (level_ <= square_level || stepper_.reach(level_) < bits || !has_empty_rim(root_)) {
       if (level_ >= max_level)
         throw LimitError(fmt::format("the pattern has grown wider than 2^{} cells", max_level - 2));
       root_ = surrounded(root_);
@@ -172,11 +172,6 @@ class HashLifeEngine final : public Engine {
     forest_.make_room_for(1, 0);
     forest_.join(&quad, 1, &id, {});
     return id;
-  }
-
-  LimitError out_of_memory() const {
-    return LimitError(fmt::format("the pattern needs more than the memory limit of {}",
-                                  describe_bytes(static_cast<double>(setup_.memory))));
   }
 
   EngineSetup setup_;

@@ -71,14 +71,14 @@ bool InternTable::rebuild_index(std::size_t slot_count, Workers& workers, const 
     const std::size_t task_end = std::min(end(), (task + 1) * task_items);
     for (std::size_t first = task * task_items; first < task_end && !stopped; first += batch) {
       const std::size_t count = std::min(batch, task_end - first);
-      std::uint64_t hashes[batch];
+      std::uint32_t hashes[batch];
       for (std::size_t i = 0; i < count; ++i) {
         hashes[i] = hash(item(first + i), key_words_);
         __builtin_prefetch(slots + (hashes[i] & mask_), 1);
       }
       for (std::size_t i = 0; i < count; ++i) {
         if (is_zero(item(first + i), key_words_)) continue;
-        const std::uint32_t entry = tag_of(hashes[i]) | static_cast<std::uint32_t>(first + i);
+        const std::uint32_t entry = (hashes[i] & ~mask_) | static_cast<std::uint32_t>(first + i);
         std::uint32_t at = hashes[i] & mask_;
         while (std::atomic_ref(slots[at]).load(std::memory_order_relaxed) != 0 ||
                publish(slots[at], entry, alone) != 0) {

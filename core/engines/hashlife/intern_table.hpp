@@ -13,6 +13,7 @@
 // the same slots and meet at the first empty one. The loser sees the winner's item there, takes
 // its number, and keeps its own room for the next key. So equal keys always get one number.
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <cstring>
@@ -49,28 +50,36 @@ class InternTable {
   // Every number is below this. A few of those are unused, and have a key of zeros.
   std::size_t end() const { return end_.load(std::memory_order_relaxed); }
 
-  // Sets numbers[i] for each key that is not all zeros, and leaves the others alone. Takes at most
-  // `max_batch` keys. Its three passes let their cache misses overlap. `KeyWords` is the key's
-  // size where the caller knows it at compile time.
-  template <std::size_t KeyWords = 0>
+  // Gives each of at most `max_batch` keys its number. The sizes of a key and of an item are template
+  // arguments where the caller knows them.
+  //
+  // It goes in passes, so that cache misses overlap, and only the last has branches that are hard to
+  // foresee. Most keys that exist are in one of their first two slots, and never get that far.
+  template <std::size_t KeyWords = 0, std::size_t ItemWords = KeyWords>
   void intern(const Word* keys, std::size_t count, std::uint32_t* numbers, Worker worker) {
-    const std::size_t words = KeyWords != 0 ? KeyWords : key_words_;
-    std::uint32_t* const slots = slots_.as<std::uint32_t>();
-    std::uint64_t hashes[max_batch];
-    std::uint8_t wanted[max_batch];
-    std::size_t wanted_count = 0;
+    const View view{items_.as<std::uint64_t>(), slots_.as<std::uint32_t>(), mask_,
+                    KeyWords != 0 ? KeyWords : key_words_, ItemWords != 0 ? ItemWords : item_words_};
+    std::uint32_t hashes[max_batch];
     for (std::size_t i = 0; i < count; ++i) {
-      hashes[wanted_count] = hash(keys + i * words, words);
-      __builtin_prefetch(slots + (hashes[wanted_count] & mask_));
-      wanted[wanted_count] = static_cast<std::uint8_t>(i);
-      wanted_count += is_zero(keys + i * words, words) ? 0 : 1;
+      hashes[i] = hash(keys + i * view.key_words, view.key_words);
+      __builtin_prefetch(view.slots + (hashes[i] & view.mask));
     }
-    for (std::size_t i = 0; i < wanted_count; ++i) {
-      const std::uint32_t entry = std::atomic_ref(slots[hashes[i] & mask_]).load(std::memory_order_relaxed);
-      __builtin_prefetch(item((entry ^ tag_of(hashes[i])) <= mask_ ? entry & mask_ : 0));
+    for (std::size_t i = 0; i < count; ++i) {
+      // With the right tag, what is left of an entry is its number, and with another it is larger.
+      const std::uint32_t tag = hashes[i] & ~view.mask;
+      const std::uint32_t guess = std::min(view.entry(hashes[i]) ^ tag, view.entry(hashes[i] + 1) ^ tag);
+      numbers[i] = guess & -static_cast<std::uint32_t>(guess <= view.mask);
+      __builtin_prefetch(view.item(numbers[i]));
+      __builtin_prefetch(view.item(numbers[i]) + view.item_words - 1);
     }
-    for (std::size_t i = 0; i < wanted_count; ++i) {
-      numbers[wanted[i]] = find_or_add(keys + wanted[i] * words, words, hashes[i], worker);
+    std::uint8_t missed[max_batch];
+    std::size_t missed_count = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      missed[missed_count] = static_cast<std::uint8_t>(i);
+      missed_count += equal(view.item(numbers[i]), keys + i * view.key_words, view.key_words) ? 0 : 1;
+    }
+    for (const std::size_t i : std::span(missed, missed_count)) {
+      numbers[i] = find_or_add(view, keys + i * view.key_words, hashes[i], worker);
     }
   }
 
@@ -97,7 +106,24 @@ class InternTable {
     std::uint32_t end = 0;
   };
 
-  static std::uint64_t hash(const Word* key, std::size_t words) {
+  // A copy of what look-ups need. The members would be read again after every store.
+  struct View {
+    Word* item(std::uint32_t number) const { return items + number * item_words; }
+    std::uint32_t entry(std::uint32_t slot) const {
+      return std::atomic_ref(slots[slot & mask]).load(std::memory_order_acquire);
+    }
+
+    std::uint64_t* items;
+    std::uint32_t* slots;
+    std::uint32_t mask;
+    std::size_t key_words;
+    std::size_t item_words;
+  };
+
+  // Its low bits choose the slot, and the rest are the tag.
+  static std::uint32_t hash(const Word* key, std::size_t words) {
+    // The highest bytes of a product are its best.
+    if (words == 2) return __builtin_bswap64(key[0] * 0x9E3779B97F4A7C15U + key[1] * 0xD6E8FEB86659FD93U);
     std::uint64_t sum = 0;
     std::uint64_t salt = 0x9E3779B97F4A7C15U;
     for (std::size_t i = 0; i < words; i += 2, salt += 0x8CB92BA72F3D8DD7U) {
@@ -129,29 +155,27 @@ class InternTable {
     return rival;
   }
 
-  std::uint32_t tag_of(std::uint64_t key_hash) const {
-    return static_cast<std::uint32_t>(key_hash >> 32) & ~mask_;
-  }
-
-  std::uint32_t find_or_add(const Word* key, std::size_t words, std::uint64_t key_hash, Worker worker) {
-    std::uint32_t* const slots = slots_.as<std::uint32_t>();
-    const std::uint32_t tag = tag_of(key_hash);
-    for (std::uint32_t at = key_hash & mask_;; at = (at + 1) & mask_) {
-      std::uint32_t entry = std::atomic_ref(slots[at]).load(std::memory_order_acquire);
+  [[gnu::always_inline]] std::uint32_t find_or_add(const View& view, const Word* key, std::uint32_t key_hash,
+                                                   Worker worker) {
+    const std::size_t words = view.key_words;
+    if (is_zero(key, words)) return 0;
+    const std::uint32_t tag = key_hash & ~view.mask;
+    for (std::uint32_t slot = key_hash;; ++slot) {
+      std::uint32_t entry = view.entry(slot);
       if (entry == 0) {
         Lease& lease = leases_[worker.index];
         if (lease.next == lease.end) {
           lease.next = end_.fetch_add(numbers_per_lease, std::memory_order_relaxed);
           lease.end = lease.next + numbers_per_lease;
         }
-        Word* const fresh = item(lease.next);
+        Word* const fresh = view.item(lease.next);
         std::memcpy(fresh, key, words * sizeof *key);
-        if (item_words_ > words) fresh[words] = ~std::uint64_t{0};
-        entry = publish(slots[at], tag | lease.next, worker.alone);
+        if (view.item_words > words) fresh[words] = ~std::uint64_t{0};
+        entry = publish(view.slots[slot & view.mask], tag | lease.next, worker.alone);
         if (entry == 0) return lease.next++;
         std::memset(fresh, 0, words * sizeof *key);
       }
-      if ((entry ^ tag) <= mask_ && equal(item(entry & mask_), key, words)) return entry & mask_;
+      if ((entry ^ tag) <= view.mask && equal(view.item(entry ^ tag), key, words)) return entry ^ tag;
     }
   }
 

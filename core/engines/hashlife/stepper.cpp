@@ -2,20 +2,31 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace lightcone::hashlife {
 namespace {
 
 // Nodes whose look-ups are in flight together.
 constexpr std::size_t group_size = 12;
-static_assert(9 * group_size <= Forest::max_batch);
+static_assert(5 * group_size <= Forest::max_batch);
 
 // The fewest nodes that repay waking other threads.
 constexpr std::size_t least_parallel_squares = 48;
 constexpr std::size_t least_parallel_nodes = 128;
 
-constexpr Quad quad_of(Id north_west, Id north_east, Id south_west, Id south_east) {
-  return {{north_west, north_east, south_west, south_east}};
+// A quad is made a row at a time, because a key is read so: a load that spans two recent stores has to wait.
+using Rows = std::array<std::uint64_t, 2>;
+
+Quad quad_of(Id north_west, Id north_east, Id south_west, Id south_east) {
+  return std::bit_cast<Quad>(
+      Rows{north_west | std::uint64_t{north_east} << 32, south_west | std::uint64_t{south_east} << 32});
+}
+
+// The part across the join of two.
+Quad beside(const Quad& west, const Quad& east) { return quad_of(west[1], east[0], west[3], east[2]); }
+Quad above(const Quad& north, const Quad& south) {
+  return std::bit_cast<Quad>(Rows{std::bit_cast<Rows>(north)[1], std::bit_cast<Rows>(south)[0]});
 }
 
 // A chunk's parts are held at every level at once, so a small budget needs small chunks.
@@ -44,8 +55,10 @@ Stepper::Outcome Stepper::step(Id& node, int level, const BigInt& generations, c
   outer_roots_ = {{&node, 1}, {&also_keep, 1}};
   frames_.resize(std::max<std::size_t>(frames_.size(), level + 1));
   try {
-    Id won = 0;
-    if (claim(&node, 1, partial, &won, {}) != 0) frames_[level].work = {won};
+    if (Id& result = forest_.node(node).results[partial]; result == unknown) {
+      result = claimed;
+      frames_[level].work = {node};
+    }
     evaluate(level, partial);
   } catch (const Abandoned& abandoned) {
     release_claims();
@@ -69,8 +82,8 @@ void Stepper::evaluate(int level, Span span) {
       work_since_poll_ = 0;
       if (stop_.met()) throw Abandoned{Outcome::stopped};
     }
-    if (level == base_level) {
-      evaluate_squares(span, chunk);
+    if (level == forest_.base_level()) {
+      evaluate_fours(span, chunk);
     } else {
       evaluate_chunk(level, span, chunk);
     }
@@ -78,15 +91,17 @@ void Stepper::evaluate(int level, Span span) {
   frame.work.clear();
 }
 
-void Stepper::evaluate_squares(Span span, std::span<const Id> chunk) {
-  const int most = 1 << reach(base_level);
+void Stepper::evaluate_fours(Span span, std::span<const Id> chunk) {
+  const int most = 1 << reach(forest_.base_level());
   const int generations = span == full ? most : static_cast<int>(mpz_fdiv_ui(generations_.get_mpz_t(), most));
   make_room_for(0, chunk.size());
-  in_groups(chunk.size(), least_parallel_squares, [&](std::size_t first, std::size_t count, Worker worker) {
-    Quad quads[group_size];
+  const std::size_t least_parallel =
+      forest_.base_level() == square_level ? least_parallel_squares : least_parallel_nodes;
+  in_groups(chunk.size(), least_parallel, [&](std::size_t first, std::size_t count, Worker worker) {
+    Quad quads[group_size] = {};
     Id results[group_size];
     for (std::size_t i = 0; i < count; ++i) quads[i] = forest_.node(chunk[first + i]).quad;
-    step_squares(quads, count, generations, results, worker);
+    forest_.leaves().step({quads, count}, *kernel_, generations, results, worker, scratch_[worker.index]);
     for (std::size_t i = 0; i < count; ++i) forest_.node(chunk[first + i]).results[span] = results[i];
   });
 }
@@ -100,40 +115,36 @@ void Stepper::evaluate_chunk(int level, Span span, std::span<const Id> chunk) {
                            : trailing_zeros_ < half_reach ? Task::partial_step
                                                           : Task::centre;
 
-  resolve<9>(level - 1, first_half, chunk.size(), frame.nine, [&](std::size_t index, Quad* parts, Id* ids) {
-    const Quad children = forest_.node(chunk[index]).quad;
-    const Quad nw = forest_.node(children[0]).quad;
-    const Quad ne = forest_.node(children[1]).quad;
-    const Quad sw = forest_.node(children[2]).quad;
-    const Quad se = forest_.node(children[3]).quad;
-    parts[1] = quad_of(nw[1], ne[0], nw[3], ne[2]);
-    parts[3] = quad_of(nw[2], nw[3], sw[0], sw[1]);
-    parts[4] = quad_of(nw[3], ne[2], sw[1], se[0]);
-    parts[5] = quad_of(ne[2], ne[3], se[0], se[1]);
-    parts[7] = quad_of(sw[1], se[0], sw[3], se[2]);
-    // The corners are nodes already, and need no look-up.
-    const auto corner = [&](int part, const Quad& quad, Id child) {
-      parts[part] = first_half_moves ? Quad{} : quad;
-      ids[part] = first_half_moves ? child : 0;
-    };
-    corner(0, nw, children[0]);
-    corner(2, ne, children[1]);
-    corner(6, sw, children[2]);
-    corner(8, se, children[3]);
-  });
+  const auto nine_parts = [&](std::size_t index, Quad* sides, Quad& corners) {
+    const Branch* const nodes = forest_.nodes();
+    corners = nodes[chunk[index]].quad;
+    const Quad& nw = nodes[corners[0]].quad;
+    const Quad& ne = nodes[corners[1]].quad;
+    const Quad& sw = nodes[corners[2]].quad;
+    const Quad& se = nodes[corners[3]].quad;
+    sides[0] = beside(nw, ne);
+    sides[1] = above(nw, sw);
+    sides[3] = above(ne, se);
+    sides[4] = beside(sw, se);
+    sides[2] = above(sides[0], sides[4]);
+  };
+  resolve<5, 4>(level - 1, first_half, chunk.size(), frame.nine, nine_parts);
 
-  resolve<4>(level - 1, second_half, chunk.size(), frame.four, [&](std::size_t index, Quad* parts, Id*) {
-    const Id* nine = &frame.nine[9 * index];
-    for (const int first : {0, 1, 3, 4}) {
-      *parts++ = quad_of(nine[first], nine[first + 1], nine[first + 3], nine[first + 4]);
-    }
-  });
+  const auto four_parts = [&](std::size_t index, Quad* parts, Quad& /*corners*/) {
+    const Id* const sides = &frame.nine[5 * index];
+    const Id* const corners = &frame.nine[5 * chunk.size() + 4 * index];
+    parts[0] = quad_of(corners[0], sides[0], sides[1], sides[2]);
+    parts[1] = quad_of(sides[0], corners[1], sides[2], sides[3]);
+    parts[2] = quad_of(sides[1], sides[2], corners[2], sides[4]);
+    parts[3] = quad_of(sides[2], sides[3], sides[4], corners[3]);
+  };
+  resolve<4, 0>(level - 1, second_half, chunk.size(), frame.four, four_parts);
   frame.nine.clear();
 
   make_room_for(chunk.size(), 0);
   in_groups(chunk.size(), 4 * least_parallel_nodes, [&](std::size_t first, std::size_t count, Worker worker) {
     Quad quads[group_size];
-    Id results[group_size] = {};
+    Id results[group_size];
     std::memcpy(quads, &frame.four[4 * first], count * sizeof(Quad));
     forest_.join(quads, count, results, worker);
     for (std::size_t i = 0; i < count; ++i) forest_.node(chunk[first + i]).results[span] = results[i];
@@ -142,32 +153,49 @@ void Stepper::evaluate_chunk(int level, Span span, std::span<const Id> chunk) {
 }
 
 // Fills `ids` with the outcome of the task for each part, of this level, of each of `count` nodes.
-// split(index, parts, ids) gives a node's parts, or in place of one its id.
-template <std::size_t Parts, class Split>
+// split(index, parts, corners) gives the parts of a node that have to be looked up, and the ids of
+// any that are its own corners. The outcomes for all corners come last.
+template <std::size_t Parts, std::size_t Corners, class Split>
 void Stepper::resolve(int level, Task task, std::size_t count, std::vector<Id>& ids, Split split) {
-  const bool makes_leaves = task == Task::centre && level == base_level;
-  make_room_for(makes_leaves ? 0 : Parts * count, makes_leaves ? Parts * count : 0);
-  ids.resize(Parts * count);
+  const std::size_t all = (Parts + Corners) * count;
+  const bool makes_leaves = task == Task::centre && level == forest_.base_level();
+  make_room_for(makes_leaves ? 0 : all, makes_leaves ? all : 0);
+  ids.resize(all);
   const auto span = static_cast<Span>(task);
   std::vector<Id>& work = frames_[level].work;
-  if (task != Task::centre) work.resize(Parts * count);
+  if (task != Task::centre) work.resize(all);
 
   std::atomic<std::size_t> claims = 0;
   in_groups(count, least_parallel_nodes, [&](std::size_t first, std::size_t size, Worker worker) {
     Quad parts[Parts * group_size];
-    Id* const own_ids = &ids[Parts * first];
-    for (std::size_t i = 0; i < size; ++i) split(first + i, &parts[Parts * i], &own_ids[Parts * i]);
-    if (task == Task::centre) return take_centres(level, parts, Parts * size, own_ids, worker);
-    forest_.join(parts, Parts * size, own_ids, worker);
-    Id won[Parts * group_size];
-    const std::size_t won_count = claim(own_ids, Parts * size, span, won, worker);
-    std::copy_n(won, won_count, work.data() + claims.fetch_add(won_count, std::memory_order_relaxed));
+    Id* const part_ids = ids.data() + Parts * first;
+    Id* const corner_ids = ids.data() + Parts * count + Corners * first;
+    for (std::size_t i = 0; i < size; ++i) {
+      Quad corners{};
+      split(first + i, &parts[Parts * i], corners);
+      std::copy_n(corners.begin(), Corners, corner_ids + Corners * i);
+    }
+    if (task == Task::centre) {
+      take_centres(level, parts, Parts * size, part_ids, worker);
+      for (std::size_t i = 0; i < Corners * size; ++i) parts[i] = forest_.node(corner_ids[i]).quad;
+      return take_centres(level, parts, Corners * size, corner_ids, worker);
+    }
+    forest_.join(parts, Parts * size, part_ids, worker);
+    Id won[(Parts + Corners) * group_size];
+    Id* end = select_unknown({part_ids, Parts * size}, span, won);
+    end = select_unknown({corner_ids, Corners * size}, span, end);
+    const std::size_t won_count = claim({won, end}, span, worker);
+    const std::size_t place = worker.alone ? claims.load(std::memory_order_relaxed)
+                                           : claims.fetch_add(won_count, std::memory_order_relaxed);
+    if (worker.alone) claims.store(place + won_count, std::memory_order_relaxed);
+    std::copy_n(won, won_count, work.data() + place);
   });
   if (task == Task::centre) return;
 
   work.resize(claims);
   evaluate(level, span);
-  for (Id& id : ids) id = forest_.node(id).results[span];
+  const Branch* const nodes = forest_.nodes();
+  for (Id& id : ids) id = nodes[id].results[span];
 }
 
 template <class Body>
@@ -183,40 +211,37 @@ void Stepper::in_groups(std::size_t count, std::size_t least_parallel, Body body
 }
 
 void Stepper::take_centres(int level, Quad* quads, std::size_t count, Id* ids, Worker worker) {
-  if (level == base_level) return step_squares(quads, count, 0, ids, worker);
+  if (level == forest_.base_level())
+    return forest_.leaves().step({quads, count}, *kernel_, 0, ids, worker, scratch_[worker.index]);
   for (Quad& quad : std::span(quads, count)) {
     for (int corner = 0; corner < 4; ++corner) quad[corner] = forest_.node(quad[corner]).quad[3 - corner];
   }
   forest_.join(quads, count, ids, worker);
 }
 
-void Stepper::step_squares(const Quad* quads, std::size_t count, int generations, Id* ids, Worker worker) {
-  const auto planes = static_cast<std::size_t>(forest_.planes());
-  const std::size_t batch = Forest::max_squares / planes;
-  Square squares[Forest::max_squares];
-  for (std::size_t first = 0; first < count; first += batch) {
-    const std::size_t size = std::min(batch, count - first);
-    for (std::size_t i = 0; i < size; ++i) forest_.unpack(quads[first + i], &squares[i * planes]);
-    if (generations > 0) kernel_->step_squares({squares, size * planes}, generations, scratch_[worker.index]);
-    forest_.cut_leaves(squares, size, {half_square / 2, half_square / 2}, ids + first, worker);
+// Copies the ids of the nodes that lack a result, and returns the end of the copy.
+Id* Stepper::select_unknown(std::span<const Id> ids, Span span, Id* selected) const {
+  Branch* const nodes = forest_.nodes();
+  for (const Id id : ids) {
+    *selected = id;
+    selected += std::atomic_ref(nodes[id].results[span]).load(std::memory_order_relaxed) == unknown ? 1 : 0;
   }
+  return selected;
 }
 
-// Marks the nodes that lack a result, so that each is worked out once however often it occurs.
-std::size_t Stepper::claim(const Id* ids, std::size_t count, Span span, Id* won, Worker worker) {
-  std::size_t won_count = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    Id& result = forest_.node(ids[i]).results[span];
-    won[won_count] = ids[i];
-    if (worker.alone) {
-      const Id lacks = result == unknown ? 1 : 0;
-      result -= lacks;  // unknown - 1 is claimed
-      won_count += lacks;
-    } else if (const std::atomic_ref shared(result); shared.load(std::memory_order_relaxed) == unknown) {
-      won_count += shared.exchange(claimed, std::memory_order_relaxed) == unknown ? 1 : 0;
-    }
+// Marks nodes so that each is worked out once however often it occurs. Moves those that it was the
+// first to mark to the front, and counts them.
+std::size_t Stepper::claim(std::span<Id> ids, Span span, Worker worker) const {
+  Branch* const nodes = forest_.nodes();
+  std::size_t won = 0;
+  for (const Id id : ids) {
+    Id& result = nodes[id].results[span];
+    const Id before = worker.alone ? std::exchange(result, claimed)
+                                   : std::atomic_ref(result).exchange(claimed, std::memory_order_relaxed);
+    ids[won] = id;
+    won += before == unknown ? 1 : 0;
   }
-  return won_count;
+  return won;
 }
 
 void Stepper::make_room_for(std::size_t nodes, std::size_t leaves) {

@@ -41,17 +41,17 @@ class Stepper {
 
   void evaluate(int level, Span span);
   void evaluate_chunk(int level, Span span, std::span<const Id> chunk);
-  void evaluate_squares(Span span, std::span<const Id> chunk);
+  void evaluate_fours(Span span, std::span<const Id> chunk);
 
-  template <std::size_t Parts, class Split>
+  template <std::size_t Parts, std::size_t Corners, class Split>
   void resolve(int level, Task task, std::size_t count, std::vector<Id>& ids, Split split);
 
   template <class Body>
   void in_groups(std::size_t count, std::size_t least_parallel, Body body);
 
   void take_centres(int level, Quad* quads, std::size_t count, Id* ids, Worker worker);
-  void step_squares(const Quad* quads, std::size_t count, int generations, Id* ids, Worker worker);
-  std::size_t claim(const Id* ids, std::size_t count, Span span, Id* won, Worker worker);
+  Id* select_unknown(std::span<const Id> ids, Span span, Id* selected) const;
+  std::size_t claim(std::span<Id> ids, Span span, Worker worker) const;
   void make_room_for(std::size_t nodes, std::size_t leaves);
   void release_claims();
 

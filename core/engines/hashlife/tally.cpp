@@ -9,7 +9,7 @@ namespace {
 constexpr std::uint64_t peak_bytes_per_node = 240;
 
 // Where memory is short, the many nodes below this are counted again.
-constexpr int least_costly_level = base_level + 3;
+constexpr int least_costly_level = square_level + 3;
 
 }  // namespace
 
@@ -31,8 +31,8 @@ Tally::Figures Tally::of_node(Id id, int level) {
   if (id == 0) return {};
   if (const auto found = known_.find(id); found != known_.end()) return found->second;
   const Quad quad = forest_.node(id).quad;
-  Figures sum = level == base_level ? of_square(quad) : Figures{};
-  for (int index = 0; level > base_level && index < 4; ++index) {
+  Figures sum = level == square_level ? of_square(id) : Figures{};
+  for (int index = 0; level > square_level && index < 4; ++index) {
     const Figures part = of_node(quad[index], level - 1);
     if (part.population == 0) continue;
     const std::int32_t x = (index & 1) << (level - 1);
@@ -45,10 +45,10 @@ Tally::Figures Tally::of_node(Id id, int level) {
   return sum;
 }
 
-Tally::Figures Tally::of_square(const Quad& leaves) const {
+Tally::Figures Tally::of_square(Id id) const {
   Square squares[max_planes];
-  forest_.unpack(leaves, squares);
-  const ConstBitmap cells{squares[0].rows.data(), 1, square_side, planes_};
+  forest_.read_square(id, squares);
+  const ConstBitmap cells = bitmap_of(squares, planes_);
   const Rect area = occupied_bounds(cells, {0, 0, square_side, square_side});
   return {count_cells(cells, area), static_cast<std::int32_t>(area.x), static_cast<std::int32_t>(area.y),
           static_cast<std::int32_t>(area.right()), static_cast<std::int32_t>(area.bottom())};

@@ -32,7 +32,7 @@ class Tally {
   };
 
   Figures of_node(Id id, int level);
-  Figures of_square(const Quad& leaves) const;
+  Figures of_square(Id id) const;
 
   const Forest& forest_;
   int planes_;

@@ -1,11 +1,7 @@
 #include "core/engines/tiles/tile_store.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
-
-#include "lightcone/error.hpp"
 
 namespace lightcone {
 namespace {
@@ -67,10 +63,7 @@ TileIndex TileStore::allocate() {
   }
   const std::size_t count = positions_.size() + 1;
   const std::size_t most = std::min<std::uint64_t>(memory_ / bytes_per_tile(planes_), UINT32_MAX);
-  if (count > most) {
-    throw LimitError(fmt::format("the pattern needs more than the memory limit of {}",
-                                 describe_bytes(static_cast<double>(memory_))));
-  }
+  if (count > most) throw_out_of_memory(memory_);
   const std::size_t tile_bytes = words_ * sizeof(std::uint64_t);
   for (Pages& side : sides_) {
     if (side.size() < count * tile_bytes) side.grow(std::min(2 * count + 256, most) * tile_bytes);

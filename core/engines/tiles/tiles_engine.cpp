@@ -31,10 +31,15 @@ namespace lightcone {
 namespace {
 
 constexpr std::size_t squares_per_batch = 8;
-constexpr std::size_t tiles_per_task = 96;
-constexpr std::size_t most_tiles_per_task = 2048;
-constexpr std::size_t least_parallel_tiles = 192;
+
+// Work is counted in tiles of Life.
+constexpr std::size_t work_per_task = 96;
+constexpr std::size_t most_work_per_task = 2048;
+constexpr std::size_t least_parallel_work = 192;
+constexpr std::size_t work_between_polls = 2000;
+
 constexpr std::uint64_t rounds_between_sorts = 64;
+constexpr std::size_t least_tiles_to_sort = 192;
 
 // Starts the lattice of tiles at the corner of a bounded grid, and otherwise at the cells.
 BigPoint origin_for(const Topology& topology, const Box& box) {
@@ -51,6 +56,7 @@ class TilesEngine final : public FlatEngine {
       : FlatEngine(setup, origin_for(setup.topology, cells.bounding_box().value_or(Box{}))),
         to_topology_{-(setup.topology.width / 2), -(setup.topology.height / 2)},
         grid_(setup.topology.bounds().moved(-to_topology_)),
+        tile_work_(1 + kernel().effort() / 2),
         store_(kernel().planes(), setup.memory) {
     cells.for_each_block(origin(), grid_, [&](ConstBitmap bitmap, const Rect& block, Point at) {
       const Point offset = at - block.corner();
@@ -179,7 +185,8 @@ class TilesEngine final : public FlatEngine {
     const std::int64_t most = progress.remaining_up_to(std::int64_t{1} << 20) / stride;
     std::int64_t rounds = 0;
     try {
-      for (std::size_t work = 0; rounds < most && work < 2000; work += active_.size() + 1) {
+      for (std::size_t work = 0; rounds < most && work < work_between_polls;
+           work += (active_.size() + 1) * tile_work_) {
         odd_round_ = progress.odd_generation() != (rounds * stride % 2 != 0);
         if (!step_active(progress.stop())) {
           stride_ = 0;  // the other side is half written
@@ -206,11 +213,12 @@ class TilesEngine final : public FlatEngine {
     const std::size_t count = active_.size();
     changes_.resize(count);
     const auto threads = static_cast<std::size_t>(setup().workers->count());
-    if (count < (threads == 1 ? most_tiles_per_task : least_parallel_tiles)) {
+    const std::size_t work = count * tile_work_;
+    if (count < squares_per_batch || work < (threads == 1 ? most_work_per_task : least_parallel_work)) {
       step_range(0, count, 0);
     } else {
-      const std::size_t tasks =
-          std::max(std::min(count / tiles_per_task, 8 * threads), count / most_tiles_per_task);
+      const std::size_t tasks = std::min(
+          count / 2, std::max(std::min(work / work_per_task, 8 * threads), work / most_work_per_task));
       LongStep long_step(stop);
       setup().workers->for_each(tasks, [&](std::size_t task, int worker) {
         if (!long_step.should_give_up()) step_range(count * task / tasks, count * (task + 1) / tasks, worker);
@@ -265,7 +273,7 @@ class TilesEngine final : public FlatEngine {
     const Rect own = area_of(store_.position(tile)).intersected(grid_);
     const Rect framed = own.grown(tile_halo);
     std::ranges::fill(squares, Square{});
-    const Bitmap cells{squares[0].rows.data(), 1, square_side, kernel().planes()};
+    const Bitmap cells = bitmap_of(squares.data(), kernel().planes());
     for_each_piece(framed, [&](const Placement& piece) {
       for_each_own_block(piece.source, [&](ConstBitmap bitmap, const Rect& area, Point from) {
         const Point offset = from - area.corner();
@@ -321,7 +329,7 @@ class TilesEngine final : public FlatEngine {
       if (store_.is_empty(tile, 0) && store_.is_empty(tile, 1)) store_.remove(tile);
       return true;
     });
-    if (round_ % rounds_between_sorts == 0 && active_.size() >= least_parallel_tiles) sort_active();
+    if (round_ % rounds_between_sorts == 0 && active_.size() >= least_tiles_to_sort) sort_active();
   }
 
   void wake(TileIndex tile) {
@@ -353,6 +361,7 @@ class TilesEngine final : public FlatEngine {
 
   Point to_topology_;  // what to add to the engine's coordinates to get the topology's
   Rect grid_;
+  std::size_t tile_work_;  // less than the effort, since costly kernels pass over what is quiet
   TileStore store_;
   bool odd_round_ = false;  // whether this round starts at an odd generation
   int side_ = 0;            // the one with the present cells

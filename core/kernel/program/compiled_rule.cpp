@@ -34,14 +34,14 @@ class RunByRun final : public Routine {
 }  // namespace
 
 bool CompiledRule::suits_dealt_squares() const {
-  return vector_bytes_ != 0 && cell_.logic.gate_count() <= most_gates_to_unroll;
+  return vector_bytes_ != 0 && gate_count_ <= most_gates_to_unroll;
 }
 
 const Routine& CompiledRule::for_bands(const Bands& bands) const {
   const std::lock_guard lock(mutex_);
   std::unique_ptr<Routine>& routine = for_bands_[bands.run_bytes];
   if (routine) return *routine;
-  if (cell_.logic.gate_count() <= most_gates_to_unroll) {
+  if (gate_count_ <= most_gates_to_unroll) {
     routine = compile(band_program(cell_, bands, {0, 0, 8, 2}));
   } else {
     const auto from_run = [&](int run) { return compile(band_program(cell_, bands, {run, 0, 1, 1})); };

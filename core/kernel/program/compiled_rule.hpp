@@ -12,7 +12,10 @@ namespace lightcone {
 class CompiledRule {
  public:
   // `vector_bytes` is that of the machine code to generate, or 0 for the interpreter.
-  CompiledRule(CellLogic cell, int vector_bytes) : cell_(std::move(cell)), vector_bytes_(vector_bytes) {}
+  CompiledRule(CellLogic cell, int vector_bytes)
+      : cell_(std::move(cell)), gate_count_(cell_.logic.gate_count()), vector_bytes_(vector_bytes) {}
+
+  int gate_count() const { return gate_count_; }
 
   // Whether squares are better stepped whole in the dealt layout, with a copy of the circuit for each
   // vector, than with one copy that passes over quiet rows.
@@ -29,6 +32,7 @@ class CompiledRule {
   std::unique_ptr<Routine> compile(const Program& program) const;
 
   CellLogic cell_;
+  int gate_count_;
   int vector_bytes_;
   mutable std::mutex mutex_;
   mutable std::map<std::int64_t, std::unique_ptr<Routine>> for_bands_;     // by the length of a run
