@@ -43,7 +43,10 @@ std::size_t fewest_gates(const SimdBackend& simd) {
 class MemoKernel final : public Kernel {
  public:
   MemoKernel(Rule rule, std::size_t gates, const SimdBackend& simd)
-      : Kernel(1, rule.planes()), rule_(std::move(rule)), gates_(gates), simd_(simd) {}
+      : Kernel(1, rule.planes()),
+        rule_(std::move(rule)),
+        gates_(std::min(gates, most_table_gates)),
+        simd_(simd) {}
 
   int effort() const override { return effort_of_gates(gates_); }
   double seconds_to_prepare() const override {

@@ -11,9 +11,6 @@
 namespace lightcone {
 namespace {
 
-// Past this, looking each cell up is faster.
-constexpr std::size_t most_table_gates = 15'000;
-
 // The rules for the first generation of a step and for the second, which differ under B0.
 using Turns = std::array<std::shared_ptr<const CompiledRule>, 2>;
 

@@ -4,6 +4,9 @@
 
 namespace lightcone {
 
+// Past this, looking each cell up is faster.
+inline constexpr std::size_t most_table_gates = 15'000;
+
 // Kernel::effort for a circuit.
 inline int effort_of_gates(std::size_t gates) { return 1 + static_cast<int>(gates / 16); }
 

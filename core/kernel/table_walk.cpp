@@ -1,10 +1,14 @@
 #include "core/kernel/table_walk.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace lightcone {
 namespace {
+
+// A state that the table lacks counts as its last.
+std::uint8_t known(std::uint8_t state, std::size_t states) {
+  return std::min(state, static_cast<std::uint8_t>(states - 1));
+}
 
 // With the number of levels known, each walk is a few loads in a row, and many overlap.
 template <int Levels>
@@ -17,17 +21,12 @@ class Walk {
     }
   }
 
-  // A state that the table lacks counts as its last.
-  std::uint8_t known(std::uint8_t state) const {
-    return std::min(state, static_cast<std::uint8_t>(states_ - 1));
-  }
-
   template <bool AllKnown>
   std::uint8_t next(const std::uint8_t* cell) const {
     std::size_t node = 0;
     for (int level = 0; level < Levels; ++level) {
       const std::uint8_t state = cell[offsets_[level]];
-      node = edges_[level][node * states_ + (AllKnown ? state : known(state))];
+      node = edges_[level][node * states_ + (AllKnown ? state : known(state, states_))];
     }
     return static_cast<std::uint8_t>(node | (*cell & -(node / Diagram::unchanged)));
   }
@@ -38,8 +37,26 @@ class Walk {
   std::size_t states_;
 };
 
+// For a table that has no levels.
+class Search {
+ public:
+  Search(const TransitionList& list, std::int64_t stride) : list_(list), stride_(stride) {}
+
+  template <bool AllKnown>
+  std::uint8_t next(const std::uint8_t* cell) const {
+    SquareStates square;
+    for (int y = 0; y < 3; ++y) std::copy_n(cell + (y - 1) * stride_ - 1, 3, &square[3 * y]);
+    return square == SquareStates{} ? 0 : list_.next(square);
+  }
+
+ private:
+  const TransitionList& list_;
+  std::int64_t stride_;
+};
+
 template <class Call>
 void with_walk(const Diagram& diagram, std::int64_t stride, Call call) {
+  if (diagram.list) return call(Search(*diagram.list, stride));
   switch (diagram.levels.size()) {
     case 3: return call(Walk<3>(diagram, stride));
     case 5: return call(Walk<5>(diagram, stride));
@@ -71,10 +88,10 @@ void walk_row(const Diagram& diagram, const std::uint8_t* cells, std::int64_t st
 }
 
 void walk_patches(const Diagram& diagram, std::span<Patch> patches, int generations) {
-  with_walk(diagram, patch_side, [=](const auto walk) {
+  with_walk(diagram, patch_side, [=, states = diagram.states](const auto walk) {
     for (Patch& patch : patches) {
       for (std::uint8_t& state : std::span(reinterpret_cast<std::uint8_t*>(&patch), sizeof patch))
-        state = walk.known(state);
+        state = known(state, states);
       Patch halfway;
       step_within<1>(walk, patch, halfway);
       if (generations == 2) {

@@ -39,10 +39,6 @@ struct Diagram {
   // A state that the table lacks counts as its last.
   std::uint8_t next(const SquareStates& cells) const;
 
-  // The same for a rectangle of cells, a byte each, with `stride` from one row to the next in both.
-  void step(const std::uint8_t* cells, std::uint8_t* next_cells, std::int64_t stride, std::int64_t width,
-            std::int64_t height) const;
-
   // The states that some neighbours turn this one into.
   StateSet successors(int state) const;
 
