@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -27,9 +28,11 @@ void print_message(std::string_view message) noexcept {
 bool is_terminal(Stream stream) { return ::isatty(static_cast<int>(stream)) != 0; }
 
 std::string printable(std::string_view text) {
+  const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
+  if (std::ranges::none_of(text, is_control)) return std::string(text);
   std::string shown;
   for (const unsigned char c : text) {
-    if (c < ' ' || c == 0x7F) {
+    if (is_control(c)) {
       shown += fmt::format("\\x{:02X}", c);
     } else {
       shown += static_cast<char>(c);

@@ -136,15 +136,16 @@ StopReason Course::advance_to(const BigInt& goal_age, const std::optional<BigInt
   const BigInt goal = start_.generation + goal_age;
   // Advancing by nothing finds a start that is also the end.
   StopReason reason = simulation_.advance(0, options_);
+  BigInt step;
+  BigInt next_report;
+  if (every) next_report = start_.generation + (age() + *every - 1) / *every * *every;
   while (reason == StopReason::generations && simulation_.generation() < goal) {
-    BigInt step = goal - simulation_.generation();
-    if (every) {
-      const BigInt past_report = age() % *every;
-      if (past_report == 0 && std::exchange(reported_, age()) != age()) hooks_.report(report(std::nullopt));
-      step = std::min<BigInt>(step, *every - past_report);
-    } else if (limits_.uncapped()) {
-      step = std::min(step, horizon_at(age()));
+    if (every && simulation_.generation() == next_report) {
+      hooks_.report(report(std::nullopt));
+      next_report += *every;
     }
+    step = (every ? std::min(goal, next_report) : goal) - simulation_.generation();
+    if (!every && limits_.uncapped()) step = std::min(step, horizon_at(age()));
     plan_pause();
     reason = timed([&] { return simulation_.advance(step, options_); });
     if (reason == StopReason::extinct || simulation_.generation() == goal) break;

@@ -62,7 +62,6 @@ class Course {
   AdvanceOptions options_;
   Clock::duration stepping_{};
   Pattern start_;  // has its cells only under --until stable
-  std::optional<BigInt> reported_;
   BigInt searched_;
 
   // What a checkpoint keeps besides the cells.

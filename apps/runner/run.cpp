@@ -98,10 +98,10 @@ class Run {
 
   void report(const RunReport& figures, const Lines& lines) {
     if (prints_as_text()) return table_.write_text(picture(figures, lines));
-    std::vector<Value> row;
-    append_run_row(row, figures, limits_);
-    if (settings_.print) row.push_back(lines ? Value::list_of(*lines) : Value());
-    table_.write(row);
+    row_.clear();
+    append_run_row(row_, figures, limits_);
+    if (settings_.print) row_.push_back(lines ? Value::list_of(*lines) : Value());
+    table_.write(row_);
   }
 
   static std::string picture(const RunReport& figures, const Lines& lines) {
@@ -126,6 +126,7 @@ class Run {
   Course course_;
   ProgressBar bar_;
   TableWriter table_;
+  std::vector<Value> row_;
 };
 
 class RunCommand : public Command {

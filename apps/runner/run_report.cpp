@@ -43,8 +43,6 @@ std::vector<Column> run_columns(const Limits& limits) {
 }
 
 void append_run_row(std::vector<Value>& row, const RunReport& report, const Limits& limits) {
-  constexpr std::size_t most_added = 9;  // with the picture of --print
-  row.reserve(row.size() + most_added);
   row.emplace_back(report.rule);
   row.emplace_back(report.engine);
   row.emplace_back(report.generation);

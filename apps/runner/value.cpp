@@ -19,13 +19,10 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-void append_integer(std::string& out, const BigInt& number) {
-  if (!number.fits_slong_p()) {
-    out += number.get_str();
-    return;
-  }
+Value::Integer integer_of(const BigInt& number) {
+  if (!number.fits_slong_p()) return {number.get_str()};
   std::array<char, 20> digits;
-  out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number.get_si()).ptr);
+  return {{digits.data(), std::to_chars(digits.begin(), digits.end(), number.get_si()).ptr}};
 }
 
 // The fewest digits that read back the same, with no exponent.
@@ -36,10 +33,10 @@ void append_real(std::string& out, double number) {
 }
 
 // Puts the box's x, y, width and height between the five pieces of text.
-void append_box(std::string& out, const Box& box, const std::array<const char*, 5>& pieces) {
+void append_box(std::string& out, const Value::BoxFields& box,
+                const std::array<std::string_view, 5>& pieces) {
   const auto* piece = pieces.begin();
-  for (const BigInt* number : {&box.x, &box.y, &box.width, &box.height})
-    append_integer(out += *piece++, *number);
+  for (const Value::Integer& number : box) out.append(*piece++).append(number.digits);
   out += *piece;
 }
 
@@ -77,14 +74,20 @@ void append_csv_text(std::string& out, std::string_view text) {
 
 }  // namespace
 
+Value::Value(const BigInt& number) : content(integer_of(number)) {}
+
+Value::Value(const Box& box)
+    : content(
+          BoxFields{integer_of(box.x), integer_of(box.y), integer_of(box.width), integer_of(box.height)}) {}
+
 void Value::append_json(std::string& out) const {
   std::visit(
       Overloaded{
           [&](std::monostate) { out += "null"; },
-          [&](const BigInt& number) { append_integer(out, number); },
+          [&](const Integer& number) { out += number.digits; },
           [&](double number) { std::isfinite(number) ? append_real(out, number) : Value().append_json(out); },
           [&](const std::string& text) { append_json_text(out, text); },
-          [&](const Box& box) {
+          [&](const BoxFields& box) {
             append_box(out, box, {R"({"x":)", R"(,"y":)", R"(,"width":)", R"(,"height":)", "}"});
           },
           [&](const List& list) {
@@ -105,10 +108,10 @@ void Value::append_json(std::string& out) const {
 void Value::append_csv(std::string& out) const {
   std::visit(Overloaded{
                  [&](std::monostate) {},
-                 [&](const BigInt& number) { append_integer(out, number); },
+                 [&](const Integer& number) { out += number.digits; },
                  [&](double number) { append_real(out, number); },
                  [&](const std::string& text) { append_csv_text(out, text); },
-                 [&](const Box& box) {
+                 [&](const BoxFields& box) {
                    append_box(out, box, {"", ",", ",", ",", ""});
                  },
                  [&](const auto& /*list or object*/) {
@@ -123,10 +126,10 @@ void Value::append_csv(std::string& out) const {
 void Value::append_text(std::string& out) const {
   std::visit(Overloaded{
                  [&](std::monostate) { out += '-'; },
-                 [&](const BigInt& number) { append_integer(out, number); },
+                 [&](const Integer& number) { out += number.digits; },
                  [&](double number) { append_real(out, number); },
                  [&](const std::string& text) { out += printable(text); },
-                 [&](const Box& box) {
+                 [&](const BoxFields& box) {
                    append_box(out, box, {"(", ", ", ") ", " x ", ""});
                  },
                  [&](const List& list) {

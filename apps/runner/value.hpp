@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <optional>
 #include <string>
@@ -26,16 +27,22 @@ struct Value {
   using List = std::vector<Value>;
   using Object = std::vector<Member>;
 
+  // As digits, which unlike a copy of a small BigInt need no allocation.
+  struct Integer {
+    std::string digits;
+  };
+  using BoxFields = std::array<Integer, 4>;  // x, y, width and height
+
   Value() = default;
-  Value(BigInt number) : content(std::move(number)) {}
-  Value(std::integral auto number) : content(BigInt(number)) {}
+  Value(const BigInt& number);
+  Value(std::integral auto number) : content(Integer{std::to_string(number)}) {}
   Value(double number) : content(number) {}
   Value(std::string text) : content(std::move(text)) {}
   Value(std::string_view text) : content(std::string(text)) {}
   Value(const char* text) : content(std::string(text)) {}
   Value(List list) : content(std::move(list)) {}
   Value(Object object) : content(std::move(object)) {}
-  Value(const Box& box) : content(box) {}
+  Value(const Box& box);
 
   template <class T>
   Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
@@ -52,7 +59,7 @@ struct Value {
   void append_csv(std::string& out) const;   // a box takes four fields; a list or an object is JSON
   void append_text(std::string& out) const;  // on one line, for a person
 
-  std::variant<std::monostate, BigInt, double, std::string, Box, List, Object> content;
+  std::variant<std::monostate, Integer, double, std::string, BoxFields, List, Object> content;
 };
 
 }  // namespace lightcone::app

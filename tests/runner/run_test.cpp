@@ -93,18 +93,6 @@ TEST_F(Runner, KeepsAllDigitsOfHugeNumbers) {
           R"("generation":100000000000000000000000000,"population":4,"bbox":{"x":-100000000000000000000000000,)"));
 }
 
-TEST_F(Runner, SavesAndLoadsTheLongestRun) {
-  const auto report = [&](const std::string& arguments) {
-    return shell("lightcone run " + arguments + " | grep -E 'generation |population|bbox'").output;
-  };
-  const std::string far = report("gosper-gun -g 1e1000 -o far.mc");
-  EXPECT_THAT(far, HasSubstr("population  1" + std::string(990, '6')));
-  EXPECT_EQ(report("far.mc"), far);
-  EXPECT_THAT(shell("lightcone run far.mc -o far.rle").errors,
-              HasSubstr("far.rle: the pattern is too large for RLE: save it as macrocell (.mc)"));
-  EXPECT_THAT(folder.names(), ElementsAre("far.mc"));
-}
-
 TEST_F(Runner, WorksInAPipe) {
   const Outcome outcome =
       shell("lightcone run glider -g 2 -o - | gzip | lightcone run - -g 2 -o /dev/stdout");
@@ -124,6 +112,8 @@ TEST_F(Runner, ReportsEveryNGenerationsAndTheEndOnce) {
   EXPECT_EQ(stops("run glider -g 10 --every 4"), "0:null 4:null 8:null 10:generations");
   EXPECT_EQ(stops("run glider -g 8 --every 4"), "0:null 4:null 8:generations");
   EXPECT_EQ(stops("run glider --every 4"), "0:generations");
+  folder.write("late.rle", "#CXRLE Gen=3\nx = 3, y = 1\n3o!");
+  EXPECT_EQ(stops("run late.rle -g 9 --every 4"), "3:null 7:null 11:null 12:generations");
 }
 
 TEST_F(Runner, StopsAtTheFirstEmptyGeneration) {

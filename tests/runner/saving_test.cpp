@@ -17,6 +17,15 @@ class Saving : public Program {
   }
 };
 
+TEST_F(Saving, TheLongestRunIsSavedAndLoaded) {
+  const std::string far = figures("gosper-gun -g 1e1000 -o far.mc");
+  EXPECT_THAT(far, HasSubstr("population  1" + std::string(990, '6')));
+  EXPECT_EQ(figures("far.mc"), far);
+  EXPECT_THAT(shell("lightcone run far.mc -o far.rle").errors,
+              HasSubstr("far.rle: the pattern is too large for RLE: save it as macrocell (.mc)"));
+  EXPECT_THAT(folder.names(), ElementsAre("far.mc"));
+}
+
 TEST_F(Saving, AResultTooLargeForItsFormatGoesToANewMacrocell) {
   folder.write("far.mc", "kept");
   const Outcome outcome = shell("lightcone run gosper-gun -g 1e30 -o far.rle.gz");
