@@ -86,8 +86,10 @@ std::vector<std::string_view> candidates_for(const EngineSetup& setup, const Cel
   const Topology& topology = setup.topology;
   if (topology.unbounded()) {
     const LeafCount leaves(cells);
-    if (setup.kernel->prefers_patches() || leaves.all > 2 * leaves.visited + 1000)
-      return {"hashlife", "tiles"};
+    const bool repeats = leaves.all > 2 * leaves.visited + 1000;
+    // A few cells can lie in a leaf in few ways, and would take a whole tile.
+    const bool scattered = leaves.all > 1000 && as_double(cells.population()) < 8 * leaves.all;
+    if (repeats || scattered || setup.kernel->prefers_patches()) return {"hashlife", "tiles"};
     return {"tiles", "hashlife"};
   }
   if (!topology.finite() || grid_engine_bytes(setup) > static_cast<double>(setup.memory)) return {"tiles"};
