@@ -1,6 +1,10 @@
 find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(NOT LIGHTCONE_VIEWER)
+  list(FILTER sources EXCLUDE REGEX "/edit_bench.cpp$")
+endif()
 add_executable(lightcone-bench ${sources})
 target_link_libraries(lightcone-bench PRIVATE lightcone::core lightcone_render benchmark::benchmark_main)
+target_link_libraries(lightcone-bench PRIVATE $<TARGET_NAME_IF_EXISTS:lightcone_viewer_model>)
 install(TARGETS lightcone-bench)

@@ -49,6 +49,7 @@ Window::Video::Video() {
         "there is no display to open a window on. Without one, `lightcone run` advances a pattern and "
         "`lightcone render` makes a PNG or GIF of it");
   }
+  SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);  // its text would have to be freed
 }
 
 Window::Window(const std::string& title, int width, int height, double scale)

@@ -31,6 +31,7 @@ class Window {
 
   void set_title(const std::string& title);
   void toggle_full_screen();
+  void hide() { SDL_HideWindow(window_.get()); }
 
   // Makes a new picture of the cells.
   void paint_cells(int width, int height, const std::function<void(const Surface&)>& paint);

@@ -2,6 +2,8 @@
 
 #include <atomic>
 #include <future>
+#include <memory>
+#include <optional>
 #include <thread>
 
 #include "core/engines/progress.hpp"
@@ -16,20 +18,28 @@ class BackgroundJob {
   explicit BackgroundJob(std::function<void()> wake) : wake_(std::move(wake)) {}
   ~BackgroundJob() { cancel(); }
 
-  // Cancels any earlier work, and waits for it.
+  // Cancels any earlier work. That may be slow to notice, so it is the new thread that waits for it.
   void start(std::function<Result(const StopCondition&)> work) {
     cancel();
-    thread_ = {};
-    cancelled_ = false;
+    cancelled_ = std::make_shared<std::atomic<bool>>(false);
     std::packaged_task<Result(const StopCondition&)> task(std::move(work));
     outcome_ = task.get_future();
-    thread_ = std::jthread([this, task = std::move(task)]() mutable {
-      task({&cancelled_});
-      wake_();
-    });
+    thread_ = std::jthread(
+        [this, task = std::move(task), cancelled = cancelled_, earlier = std::move(thread_)]() mutable {
+          earlier = {};
+          task({cancelled.get()});
+          wake_();
+        });
   }
 
-  void cancel() { cancelled_ = true; }
+  void cancel() { *cancelled_ = true; }
+
+  // Cancels the work, whose outcome is then never collected.
+  void abandon() {
+    cancel();
+    outcome_ = {};
+  }
+
   bool busy() const { return outcome_.valid(); }
   void wake() const { wake_(); }
 
@@ -42,7 +52,7 @@ class BackgroundJob {
 
  private:
   std::function<void()> wake_;
-  std::atomic<bool> cancelled_ = false;
+  std::shared_ptr<std::atomic<bool>> cancelled_ = std::make_shared<std::atomic<bool>>(false);
   std::future<Result> outcome_;
   std::jthread thread_;
 };

@@ -11,16 +11,6 @@ namespace {
 
 Box single(const BigPoint& cell) { return {cell.x, cell.y, 1, 1}; }
 
-// `cells` with `piece`, which lay in `source`, turned and then put down at `corner`.
-Cells put_down(const Cells& cells, Cells piece, Box source, const std::vector<Turn>& turns,
-               const BigPoint& corner) {
-  for (const Turn turn : turns) {
-    piece = turned(piece, source, turn);
-    source = turned(source, turn);
-  }
-  return overlaid(cells, piece.moved(corner - source.corner()));
-}
-
 }  // namespace
 
 std::span<const Editor::Machine::Row> Editor::table() {
@@ -34,7 +24,7 @@ std::span<const Editor::Machine::Row> Editor::table() {
       {idle,      Event::press,   &E::select_tool,  {&E::begin, &E::extend_selection},         selecting},
       {idle,      Event::press,   nullptr,          {},                                        panning},
       {idle,      Event::grab,    nullptr,          {},                                        panning},
-      {idle,      Event::paste,   nullptr,          {&E::begin, &E::hold, &E::lift_paste},     pasting},
+      {idle,      Event::paste,   nullptr,          {&E::begin, &E::hold, &E::centre_paste},   pasting},
       {idle,      Event::cancel,  nullptr,          {&E::deselect},                            idle},
       {drawing,   Event::move,    &E::on_new_cell,  {&E::extend_stroke},                       drawing},
       {drawing,   Event::release, nullptr,          {&E::commit},                              idle},
@@ -85,28 +75,25 @@ void Editor::apply(Universe::Change change) {
   player_.post([change = std::move(change)](Universe& universe) { universe.edit(change); });
 }
 
-void Editor::paste(const Pattern& pattern) {
-  const Rule& rule = player_.frame().rule;
-  const Cells cells = cells_for_rule(pattern, rule);
-  if (pattern.rule.family() != Rule::Family::history && cells.population() != pattern.cells.population()) {
-    throw InputError(
-        fmt::format("the clipboard's pattern has states that {} lacks; File > Open clipboard runs it in {}",
-                    rule.name(), pattern.rule.name()));
-  }
-  const std::optional<Box> box = cells.bounding_box();
-  if (!box) throw InputError("the clipboard's pattern has no cells");
-  require_room(*box);
+void Editor::paste(const Cells& cells, const Box& box) {
+  require_room(box);
   finish();
   if (state() == State::panning) cancel();
-  load_ = {cells, *box, {}, *box};
+  cargo_box_ = box;
   machine_.send(Event::paste);
+  player_.post([cells, box](Universe& universe) {
+    universe.pick_up({universe.pattern().cells, cells, box});
+  });
+  carry();
 }
 
 void Editor::turn(Turn turn) {
   if (state() == State::moving || state() == State::pasting) {
-    require_room(turned(load_.box, turn));
-    load_.turns.push_back(turn);
-    load_.box = turned(load_.box, turn);
+    require_room(turned(cargo_box_, turn));
+    cargo_box_ = turned(cargo_box_, turn);
+    player_.post([turn](Universe& universe) {
+      if (std::optional<Cargo>& cargo = universe.cargo()) cargo->turn(turn);
+    });
     return carry();
   }
   finish();
@@ -121,7 +108,10 @@ void Editor::turn(Turn turn) {
   const Box target = kept_on_grid(turned(source, turn));
   selection_ = target;
   apply([source, turn, corner = target.corner()](const Pattern& pattern) {
-    return put_down(cleared(pattern.cells, source), cropped(pattern.cells, source), source, {turn}, corner);
+    Cargo cargo = Cargo::lifted(pattern.cells, source);
+    cargo.turn(turn);
+    cargo.move_to(corner);
+    return cargo.put_down();
   });
 }
 
@@ -129,19 +119,17 @@ void Editor::begin() {
   first_cell_ = last_cell_ = cell();
   left_first_cell_ = false;
   selection_before_ = selection_;
-  stroke_.clear();
+  stroke_ = {};
 }
 
 void Editor::commit() {
   player_.post([](Universe& universe) { universe.commit(); });
   playback_.send(Playback::Event::let_go);
-  load_ = {};
 }
 
 void Editor::discard() {
   player_.post([](Universe& universe) { universe.discard(); });
   playback_.send(Playback::Event::let_go);
-  load_ = {};
 }
 
 void Editor::extend_stroke() {
@@ -154,16 +142,19 @@ void Editor::extend_stroke() {
   const Point span = to.corner() - from.corner();
   const std::int64_t steps = std::max({std::abs(span.x), std::abs(span.y), std::int64_t{1}});
   const Rect grid = topology().unbounded() ? reach : Box::of(topology().bounds()).seen_from(first_cell_);
+  std::vector<Point> line;
   for (std::int64_t step = 0; step <= steps; ++step) {
     const auto part = [&](std::int64_t whole) { return floor_div(2 * whole * step + steps, 2 * steps); };
     const Point point = from.corner() + Point{part(span.x), part(span.y)};
-    if (grid.contains({point.x, point.y, 1, 1})) stroke_.push_back(point);
+    if (grid.contains({point.x, point.y, 1, 1})) line.push_back(point);
   }
+  stroke_ = overlaid(stroke_, dots(line, pen).moved(first_cell_));
   // A stroke that starts on a cell in the pen's own state rubs out.
-  const auto stroke = [origin = first_cell_, points = stroke_,
-                       ink = tool == Tool::erase ? 0 : pen](const Pattern& pattern) {
-    const int state = std::min(ink, pattern.rule.states() - 1);
-    return painted(pattern.cells, origin, points, state_at(pattern.cells, origin) == state ? 0 : state);
+  const auto stroke = [start = first_cell_, cells = stroke_, ink = pen,
+                       erasing = tool == Tool::erase](const Pattern& pattern) {
+    if (erasing || state_at(pattern.cells, start) == ink) return erased(pattern.cells, cells);
+    return ink < pattern.rule.states() ? overlaid(pattern.cells, cells)
+                                       : pattern.cells;  // the rule may be newer
   };
   player_.post([stroke](Universe& universe) { universe.preview(stroke); }, Player::Topic::preview);
 }
@@ -175,26 +166,26 @@ void Editor::extend_selection() {
 }
 
 void Editor::lift_selection() {
-  if (selection_) load_ = {std::nullopt, *selection_, {}, *selection_};
+  cargo_box_ = selection_.value_or(Box{});
+  player_.post([box = cargo_box_](Universe& universe) {
+    universe.pick_up(Cargo::lifted(universe.pattern().cells, box));
+  });
 }
 
-void Editor::lift_paste() {
-  load_.box.x = first_cell_.x - load_.box.width / 2;
-  load_.box.y = first_cell_.y - load_.box.height / 2;
-  carry();
+void Editor::centre_paste() {
+  cargo_box_.x = first_cell_.x - cargo_box_.width / 2;
+  cargo_box_.y = first_cell_.y - cargo_box_.height / 2;
 }
 
 void Editor::carry() {
   last_cell_ = cell();
-  const BigPoint corner = load_.box.corner() + (last_cell_ - first_cell_);
-  const Box target = kept_on_grid({corner.x, corner.y, load_.box.width, load_.box.height});
+  const BigPoint corner = cargo_box_.corner() + (last_cell_ - first_cell_);
+  const Box target = kept_on_grid({corner.x, corner.y, cargo_box_.width, cargo_box_.height});
   selection_ = target;
-  const auto carried = [load = load_, to = target.corner()](const Pattern& pattern) {
-    if (load.pasted) return put_down(pattern.cells, *load.pasted, load.source, load.turns, to);
-    return put_down(cleared(pattern.cells, load.source), cropped(pattern.cells, load.source), load.source,
-                    load.turns, to);
+  const auto move = [to = target.corner()](Universe& universe) {
+    if (std::optional<Cargo>& cargo = universe.cargo()) cargo->move_to(to);
   };
-  player_.post([carried](Universe& universe) { universe.preview(carried); }, Player::Topic::preview);
+  player_.post(move, Player::Topic::preview);
 }
 
 void Editor::pan() { view_.drag({pointer_.x - last_pointer_.x, pointer_.y - last_pointer_.y}); }

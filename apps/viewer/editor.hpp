@@ -1,11 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "apps/viewer/playback.hpp"
 #include "apps/viewer/view.hpp"
-#include "core/pattern/edit.hpp"
 
 namespace lightcone {
 
@@ -29,8 +27,9 @@ class Editor {
   void finish() { machine_.send(Event::finish); }
   State state() const { return machine_.state(); }
 
-  // The cells follow the pointer until a click. Throws an InputError where they cannot go here.
-  void paste(const Pattern& pattern);
+  // The cells, whose box this is, follow the pointer until a click. Throws an InputError where the
+  // grid is too small for them.
+  void paste(const Cells& cells, const Box& box);
 
   // Of the cells being carried, or else of the selection, or else of everything.
   void turn(Turn turn);
@@ -68,21 +67,13 @@ class Editor {
   void deselect() { selection_.reset(); }
   void restore_selection() { selection_ = selection_before_; }
   void lift_selection();
-  void lift_paste();
+  void centre_paste();
   void carry();
   void pan();
 
   const Topology& topology() const { return player_.frame().rule.topology; }
   Box kept_on_grid(Box box) const;
   void require_room(const Box& box) const;
-
-  // Cells in hand: a paste, or else what the selection held.
-  struct Load {
-    std::optional<Cells> pasted;
-    Box source;
-    std::vector<Turn> turns;
-    Box box;  // as turned, with the pointer at the first cell
-  };
 
   Player& player_;
   Playback& playback_;
@@ -93,10 +84,10 @@ class Editor {
   BigPoint first_cell_;
   BigPoint last_cell_;
   bool left_first_cell_ = false;
-  std::vector<Point> stroke_;  // from the first cell
+  Cells stroke_;  // in the pen's state
   std::optional<Box> selection_;
   std::optional<Box> selection_before_;
-  Load load_;
+  Box cargo_box_;  // as turned, with the pointer at the first cell
   Machine machine_;
 };
 

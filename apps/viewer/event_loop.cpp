@@ -40,6 +40,7 @@ class EventLoop {
       window_.set_title(app::printable(viewer_.title()));
       if (damaged_) draw(now);
     }
+    window_.hide();  // work in the background may take a while to stop
   }
 
  private:
@@ -78,6 +79,7 @@ class EventLoop {
       case SDL_QUIT: viewer_.quit(); return true;
       case SDL_RENDER_TARGETS_RESET: painted_.reset(); return true;
       case SDL_DROPFILE:
+        viewer_.cancel_dialog();
         viewer_.open(event.drop.file);
         SDL_free(event.drop.file);
         return true;

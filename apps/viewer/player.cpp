@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "apps/viewer/failure.hpp"
+
 namespace lightcone {
 namespace {
 
@@ -27,17 +29,6 @@ std::vector<Rect> few_enough(std::vector<Rect> areas) {
 
 }  // namespace
 
-std::optional<std::string> failure_of(const std::function<void()>& work) {
-  try {
-    work();
-    return std::nullopt;
-  } catch (const std::bad_alloc&) {
-    return "out of memory";
-  } catch (const std::exception& error) {
-    return error.what();
-  }
-}
-
 Player::Player(Universe universe, Listeners listeners)
     : listeners_(std::move(listeners)), universe_(std::move(universe)) {
   frame_ = make_frame();
@@ -54,6 +45,7 @@ Player::~Player() {
 }
 
 void Player::post(Job job, Topic topic) {
+  if (caught_up()) behind_since_ = Clock::now();
   const std::lock_guard lock(mutex_);
   if (topic != Topic::none && !jobs_.empty() && jobs_.back().second == topic) {
     jobs_.pop_back();
@@ -114,7 +106,7 @@ bool Player::collect() {
   std::unique_lock lock(mutex_);
   const bool anything = newest_frame_ || !replies_.empty();
   if (newest_frame_) frame_ = std::move(newest_frame_);
-  jobs_collected_ = jobs_published_;
+  if (std::exchange(jobs_collected_, jobs_published_) != jobs_published_) behind_since_ = Clock::now();
   const std::vector<std::function<void()>> replies = std::exchange(replies_, {});
   lock.unlock();
   for (const auto& action : replies) action();

@@ -47,9 +47,6 @@ struct Frame {
   std::uint64_t serial = 0;
 };
 
-// Does `work`, and returns the message of what it throws.
-std::optional<std::string> failure_of(const std::function<void()>& work);
-
 class Player {
  public:
   using Job = std::function<void(Universe&)>;
@@ -89,6 +86,9 @@ class Player {
 
   // Whether the frame shows the outcome of every job.
   bool caught_up() const { return jobs_collected_ == jobs_posted_; }
+
+  // While it has not caught up: when the frame last did, or last took in a job.
+  Clock::time_point behind_since() const { return behind_since_; }
   std::uint64_t jobs_posted() const { return jobs_posted_; }
   std::uint64_t jobs_collected() const { return jobs_collected_; }
 
@@ -111,6 +111,7 @@ class Player {
   std::unique_ptr<const Frame> frame_;
   std::uint64_t jobs_posted_ = 0;
   std::uint64_t jobs_collected_ = 0;
+  Clock::time_point behind_since_;
 
   // Shared, under the mutex.
   std::mutex mutex_;

@@ -9,9 +9,15 @@
 namespace lightcone {
 
 Moment Moment::of(Pattern pattern) {
-  std::uint64_t bytes = sizeof(Pattern) + bytes_held(pattern.cells);
-  for (const std::string& comment : pattern.comments) bytes += sizeof(std::string) + comment.size();
-  return {std::make_shared<const Pattern>(std::move(pattern)), bytes};
+  Moment moment{std::make_shared<const Pattern>(std::move(pattern))};
+  moment.bytes = moment.bytes_without_cells() + bytes_held(moment.pattern->cells);
+  return moment;
+}
+
+std::uint64_t Moment::bytes_without_cells() const {
+  std::uint64_t sum = sizeof(Pattern);
+  for (const std::string& comment : pattern->comments) sum += sizeof(std::string) + comment.size();
+  return sum;
 }
 
 Timeline::Timeline(Moment start, std::uint64_t budget) : budget_(budget) { rewrite(std::move(start)); }

@@ -19,6 +19,7 @@ struct Moment {
   std::string engine;   // that ran up to it, if any: a replay need not find that out again
 
   const BigInt& generation() const { return pattern->generation; }
+  std::uint64_t bytes_without_cells() const;
 };
 
 // The past of a run. Any generation is got by running on from the last moment before it, so when

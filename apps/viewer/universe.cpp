@@ -1,8 +1,6 @@
 #include "apps/viewer/universe.hpp"
 
 #include "core/base/memory.hpp"
-#include "core/pattern/edit.hpp"
-#include "render/framing.hpp"
 
 namespace lightcone {
 namespace {
@@ -13,6 +11,8 @@ std::uint64_t history_budget(const SimulationOptions& options) {
   return std::min((options.memory != 0 ? options.memory : default_memory_budget()) / 8,
                   std::uint64_t{1} << 30);
 }
+
+bool has_marks(const Rule& rule) { return rule.family() == Rule::Family::history; }
 
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
@@ -41,7 +41,7 @@ const Moment& Universe::present() {
 void Universe::show(Moment moment) {
   present_ = std::move(moment);
   simulation_.reset();
-  population_.reset();
+  figures_.reset();
   seconds_since_kept_ = 0;
 }
 
@@ -54,24 +54,19 @@ void Universe::start_simulation(const Moment& moment) {
   if (seconds_to_keep_ == 0) seconds_to_keep_ = seconds_since(start);  // the same work, the other way
 }
 
-const BigInt& Universe::population() {
-  if (population_) return *population_;
-  return population_.emplace(simulation_ ? simulation_->population() : counted_cells().population());
-}
-
-std::optional<Box> Universe::bounding_box() {
-  return simulation_ ? simulation_->bounding_box() : counted_cells().bounding_box();
+const Universe::Figures& Universe::figures() {
+  if (figures_) return *figures_;
+  if (simulation_) return figures_.emplace(Figures{simulation_->population(), simulation_->bounding_box()});
+  const Cells live = has_marks(rule()) ? unmarker_.live_cells(pattern().cells) : pattern().cells;
+  return figures_.emplace(Figures{live.population(), live.bounding_box()});
 }
 
 std::optional<Box> Universe::extent() {
-  return simulation_ ? extent_of(*simulation_) : pattern().cells.bounding_box();
-}
-
-Cells Universe::counted_cells() {
-  return rule().family() == Rule::Family::history ? cells_for_rule(pattern(), Rule()) : pattern().cells;
+  return has_marks(rule()) ? pattern().cells.bounding_box() : bounding_box();
 }
 
 CellImage Universe::read(const Region& region) {
+  if (cargo_) return cargo_->read(reader_, region);
   if (!simulation_) return reader_.read(pattern().cells, region);
   return reader_.read(simulation_->engine(), region, simulation_->workers());
 }
@@ -105,7 +100,8 @@ void Universe::advance(const BigInt& goal, const StopCondition& stop) {
   if (goal <= generation()) return;
   if (!simulation_) start_simulation(present());
   present_.reset();
-  population_.reset();
+  unmarker_ = {};
+  figures_.reset();
   const Clock::time_point start = Clock::now();
   simulation_->advance(goal - generation(), {stop});
   seconds_since_kept_ += seconds_since(start);
@@ -133,6 +129,7 @@ void Universe::reset() {
 }
 
 void Universe::preview(const Change& change) {
+  cargo_.reset();
   const Moment before = before_preview_ ? *before_preview_ : present();
   Pattern after = *before.pattern;
   after.cells = change(*before.pattern);
@@ -142,6 +139,9 @@ void Universe::preview(const Change& change) {
 }
 
 void Universe::commit() {
+  if (const std::optional<Cargo> cargo = std::exchange(cargo_, std::nullopt); cargo && cargo->handled()) {
+    preview([&](const Pattern&) { return cargo->put_down(); });
+  }
   const std::optional<Moment> before = std::exchange(before_preview_, std::nullopt);
   if (!before) return;
   const Cells& old_cells = before->pattern->cells;
@@ -155,6 +155,7 @@ void Universe::commit() {
 }
 
 void Universe::discard() {
+  cargo_.reset();
   if (const std::optional<Moment> before = std::exchange(before_preview_, std::nullopt)) show(*before);
 }
 
@@ -174,16 +175,29 @@ void Universe::set_rule(const Rule& rule) {
   remember(before);
   if (carries_drawing) drawing_ = after.pattern;
   present_ = after;
+  figures_.reset();
   timeline_.rewrite(after);
+}
+
+void Universe::push_version(std::deque<Version>& versions, const Moment& moment) const {
+  if (!versions.empty()) {
+    // Edits of one generation share most of their nodes.
+    const Moment& last = versions.back().present;
+    versions.back().bytes =
+        last.generation() != moment.generation()
+            ? last.bytes
+            : last.bytes_without_cells() + bytes_apart(last.pattern->cells, moment.pattern->cells);
+  }
+  versions.push_back({timeline_.edits_only(), moment, drawing_});
 }
 
 void Universe::remember(const Moment& before) {
   redone_by_.clear();
-  undone_by_.push_back({timeline_.edits_only(), before, drawing_});
+  push_version(undone_by_, before);
   std::uint64_t bytes = 0;
-  for (const Version& version : undone_by_) bytes += version.present.bytes;
+  for (const Version& version : undone_by_) bytes += version.bytes;
   while (undone_by_.size() > 1 && (bytes > budget_ || undone_by_.size() > most_undo_steps)) {
-    bytes -= undone_by_.front().present.bytes;
+    bytes -= undone_by_.front().bytes;
     undone_by_.pop_front();
   }
 }
@@ -191,7 +205,7 @@ void Universe::remember(const Moment& before) {
 void Universe::travel(std::deque<Version>& from, std::deque<Version>& to) {
   discard();
   if (from.empty()) return;
-  to.push_back({timeline_.edits_only(), present(), drawing_});
+  push_version(to, present());
   timeline_ = std::move(from.back().timeline);
   drawing_ = std::move(from.back().drawing);
   show(std::move(from.back().present));

@@ -4,8 +4,8 @@
 #include <functional>
 #include <optional>
 
+#include "apps/viewer/cargo.hpp"
 #include "apps/viewer/timeline.hpp"
-#include "core/pattern/region.hpp"
 #include "core/simulation.hpp"
 
 namespace lightcone {
@@ -29,8 +29,8 @@ class Universe {
   bool runs_on_tree() { return simulation_ && simulation_->engine().holds_tree(); }
 
   const Pattern& pattern() { return *present().pattern; }
-  const BigInt& population();
-  std::optional<Box> bounding_box();
+  const BigInt& population() { return figures().population; }
+  const std::optional<Box>& bounding_box() { return figures().box; }
   std::optional<Box> extent();  // with the marks of a History rule
   CellImage read(const Region& region);
   std::vector<Rect> active_areas(const Region& region);  // from its corner
@@ -46,6 +46,10 @@ class Universe {
   void preview(const Change& change);
   void commit();
   void discard();
+
+  // A cargo is shown by `read` alone, until `commit` puts it down or `discard` drops it.
+  void pick_up(Cargo cargo) { cargo_ = std::move(cargo); }
+  std::optional<Cargo>& cargo() { return cargo_; }
 
   void edit(const Change& change) {
     preview(change);
@@ -72,14 +76,21 @@ class Universe {
     Timeline timeline;
     Moment present;
     std::shared_ptr<const Pattern> drawing;
+    std::uint64_t bytes = present.bytes;  // less what it shares with the next version
+  };
+
+  struct Figures {
+    BigInt population;
+    std::optional<Box> box;
   };
 
   const Moment& present();
-  Cells counted_cells();
+  const Figures& figures();
   void show(Moment moment);
   void start_simulation(const Moment& moment);
   void advance(const BigInt& goal, const StopCondition& stop);
   void keep_present();
+  void push_version(std::deque<Version>& versions, const Moment& moment) const;
   void remember(const Moment& before);
   void travel(std::deque<Version>& from, std::deque<Version>& to);
 
@@ -92,15 +103,17 @@ class Universe {
 
   Timeline timeline_;
   std::optional<Moment> before_preview_;
+  std::optional<Cargo> cargo_;
   std::deque<Version> undone_by_;
   std::deque<Version> redone_by_;
   std::shared_ptr<const Pattern> drawing_;
   std::weak_ptr<const Pattern> saved_drawing_;
   std::optional<BigInt> waypoint_;  // a generation to keep on the way to the goal
 
-  std::optional<BigInt> population_;
+  std::optional<Figures> figures_;
   std::string engine_name_;
   RegionReader reader_;
+  Unmarker unmarker_;
   double seconds_since_kept_ = 0;
   double seconds_to_keep_ = 0;
 };

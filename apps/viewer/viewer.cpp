@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "apps/viewer/clipboard.hpp"
 #include "apps/viewer/commands.hpp"
+#include "apps/viewer/failure.hpp"
 #include "apps/viewer/numbers.hpp"
 #include "core/formats/builtin_patterns.hpp"
+#include "core/formats/comments.hpp"
 #include "lightcone/error.hpp"
 
 namespace lightcone {
@@ -19,26 +22,21 @@ std::string require_clipboard(const Desktop& desktop) {
   return text;
 }
 
-std::string text_to_copy(const Cells& cells, const Rule& rule) {
-  // SDL hands X11 the text in one request, and one of 16 MiB ends the program.
-  constexpr std::size_t most_bytes = std::size_t{15} << 20;
-  const std::optional<Box> box = cells.bounding_box();
-  if (!box) throw InputError("there are no cells to copy");
-  const BigPoint usual_place = default_position(rule.topology, box->width.get_si(), box->height.get_si());
-  std::string text;
-  write_pattern({cells.moved(usual_place - box->corner()), rule}, Format::rle, [&](std::string_view piece) {
-    text += piece;
-    if (text.size() > most_bytes) throw InputError("that is too much for the clipboard; save it to a file");
-  });
-  return text;
-}
-
 }  // namespace
 
+Viewer::Opening::Opening(Universe& universe) : extent(universe.extent()), topology(universe.rule().topology) {
+  Description lines;
+  for (const std::string& line : universe.pattern().comments)
+    lines.emplace_back("", Comment::parse(line).text);
+  notes = std::make_shared<const Description>(std::move(lines));
+}
+
 Viewer::Viewer(Universe universe, const std::string& source, ReadOptions reading, Desktop system)
+    : Viewer(Opening(universe), std::move(universe), source, std::move(reading), std::move(system)) {}
+
+Viewer::Viewer(const Opening& opening, Universe&& universe, const std::string& source, ReadOptions reading,
+               Desktop system)
     : reading_(std::move(reading)),
-      comments_(universe.pattern().comments),
-      first_extent_(universe.extent()),
       desktop(std::move(system)),
       player(std::move(universe), {desktop.wake, [this](const std::string& why) { complain(why); },
                                    [this](const std::string& why) {
@@ -47,15 +45,14 @@ Viewer::Viewer(Universe universe, const std::string& source, ReadOptions reading
                                    }}) {
   reading_.rule.reset();  // it was for the first pattern
   if (reading_.memory == 0) reading_.memory = default_memory_budget();
-  adopt(source, comments_);
-  view.fit(first_extent_, frame().rule.topology);
+  adopt(source, opening);
   populations.record(frame().generation, frame().population);
   refresh_title();
 }
 
 bool Viewer::update(Clock::time_point now) {
   const bool had_cells = frame().box.has_value();
-  bool changed = view.animating() || exporter.busy() || analyst.busy();
+  bool changed = view.animating() || exporter.busy();
   if (player.collect()) {
     changed = true;
     populations.record(frame().generation, frame().population);
@@ -73,11 +70,8 @@ bool Viewer::update(Clock::time_point now) {
   attempt([this] {
     if (const std::optional<std::string> outcome = exporter.collect()) tell(*outcome);
   });
-  try {
-    if (std::optional<Description> outcome = analyst.collect()) analysis = std::move(*outcome);
-  } catch (const std::exception& error) {
-    analysis = {{"failed", error.what()}};
-  }
+  changed |= analyst.collect();
+  changed |= std::exchange(kept_waiting_, now >= end_of_patience()) != (now >= end_of_patience());
   if (notice && now >= notice->expires) {
     notice.reset();
     changed = true;
@@ -94,7 +88,12 @@ void Viewer::send_outlook() {
 
 Clock::time_point Viewer::next_update() const {
   if (view.animating()) return Clock::now();
-  return notice ? notice->expires : Clock::time_point::max();
+  constexpr Clock::time_point never = Clock::time_point::max();
+  return std::min(notice ? notice->expires : never, kept_waiting_ ? never : end_of_patience());
+}
+
+Clock::time_point Viewer::end_of_patience() const {
+  return player.caught_up() ? Clock::time_point::max() : player.behind_since() + 400ms;
 }
 
 // A running universe keeps one title, since a window manager is slow to redraw it.
@@ -157,11 +156,7 @@ void Viewer::open_with(const std::string& source, const Loader& load) {
     playback.send(Playback::Event::pause);
     ask([this, source, load, reading = reading_beside_pattern()](Universe& universe) {
       player.replace(Universe(load(universe, reading), universe.options()));
-      return [this, source, comments = universe.pattern().comments, box = universe.extent(),
-              rule = universe.rule()] {
-        adopt(source, comments);
-        view.fit(box, rule.topology);
-      };
+      return [this, source, opening = Opening(universe)] { adopt(source, opening); };
     });
   });
 }
@@ -178,10 +173,11 @@ void Viewer::name_from(const std::filesystem::path& path) {
   if (path.has_parent_path()) folder_ = path.parent_path();
 }
 
-void Viewer::adopt(const std::string& source, std::vector<std::string> comments) {
+void Viewer::adopt(const std::string& source, const Opening& opening) {
   name_from(source);
   pattern_folder_ = folder_;
-  comments_ = std::move(comments);
+  notes_ = opening.notes;
+  view.fit(opening.extent, opening.topology);
   saved_to_.reset();
   notice.reset();
   populations = {};
@@ -255,16 +251,9 @@ void Viewer::toggle_analysis() {
   visible.analysis = !visible.analysis;
   if (!visible.analysis) return analyst.cancel();
   editor.finish();
-  analysis.clear();
   ask([this](Universe& universe) {
-    return [this, options = universe.options(), pattern = universe.pattern()] {
-      analysis.clear();
-      analyst.start([options, pattern](const StopCondition& stop) {
-        const std::optional<Analysis> found = analyse(pattern, {.simulation = options, .stop = stop});
-        Description lines = found ? describe(*found) : Description();
-        if (found) lines.emplace(lines.begin(), "generation", pattern.generation.get_str());
-        return lines;
-      });
+    return [this, pattern = universe.pattern(), options = universe.options()] {
+      if (visible.analysis) analyst.start(pattern, options);
     };
   });
 }
@@ -312,12 +301,15 @@ void Viewer::copy(bool and_clear) {
 }
 
 void Viewer::paste() {
-  ask([this, text = require_clipboard(desktop), reading = reading_beside_pattern()](Universe&) {
-    return [this, pattern = parse_pattern(text, "the clipboard", reading)] {
-      editor.paste(pattern);
-      const bool foreign = pattern.rule.name() != frame().rule.name() && pattern.rule != Rule{};
-      tell(foreign ? fmt::format("Click to place it. It was made for {}", pattern.rule.name())
-                   : "Click to place it. > rotates, X flips and Esc cancels");
+  ask([this, text = require_clipboard(desktop), reading = reading_beside_pattern()](Universe& universe) {
+    const Pattern pattern = parse_pattern(text, "the clipboard", reading);
+    const Cells cells = cells_to_paste(pattern, universe.rule());
+    const bool foreign = pattern.rule.name() != universe.rule().name() && pattern.rule != Rule{};
+    const std::string hint =
+        foreign ? "It was made for " + pattern.rule.name() : "> rotates, X flips and Esc cancels";
+    return [this, cells, box = cells.bounding_box().value_or(Box{}), hint] {
+      editor.paste(cells, box);
+      tell("Click to place it. " + hint);
     };
   });
 }

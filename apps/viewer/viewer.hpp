@@ -5,10 +5,10 @@
 #include <deque>
 #include <filesystem>
 
+#include "apps/viewer/analyst.hpp"
 #include "apps/viewer/editor.hpp"
 #include "apps/viewer/exporter.hpp"
 #include "apps/viewer/population_log.hpp"
-#include "core/analysis/analysis.hpp"
 #include "core/formats/pattern_file.hpp"
 #include "core/pattern/soup.hpp"
 
@@ -62,10 +62,13 @@ class Viewer {
 
   const Frame& frame() const { return player.frame(); }
   const std::string& name() const { return name_; }
-  const std::vector<std::string>& comments() const { return comments_; }
+  const std::shared_ptr<const Description>& notes() const { return notes_; }
   const std::filesystem::path& folder() const { return folder_; }
   const std::string& title() const { return title_; }
   bool finished() const { return finished_; }
+
+  // Whether a job, such as opening a large file, has gone on for long enough to tell the user.
+  bool kept_waiting() const { return kept_waiting_; }
 
   // These ask first where drawing would be lost.
   void open(const std::filesystem::path& path);
@@ -99,26 +102,38 @@ class Viewer {
   // Backs out of the innermost thing: a drag, an error, a panel or the selection.
   void escape();
 
-  // Runs `question` on the player's thread, and then what it returns on this one. Keys wait for
-  // that, so that they act in the order that they were pressed.
-  void ask(std::function<std::function<void()>(Universe&)> question);
-
  private:
   using Loader = std::function<Pattern(const Universe&, const ReadOptions&)>;
 
+  // What the interface needs of a universe that has just been opened.
+  struct Opening {
+    explicit Opening(Universe& universe);
+
+    std::shared_ptr<const Description> notes;
+    std::optional<Box> extent;
+    Topology topology;
+  };
+
+  Viewer(const Opening& opening, Universe&& universe, const std::string& source, ReadOptions reading,
+         Desktop system);
+
   void complain(std::string text) { notice = {std::move(text), true}; }
+
+  // Runs `question` on the player's thread, and then what it returns on this one. Keys wait for
+  // that, so that they act in the order that they were pressed.
+  void ask(std::function<std::function<void()>(Universe&)> question);
   void unless_unsaved(std::function<void()> action);
   void open_with(const std::string& source, const Loader& load);
   ReadOptions reading_beside_pattern() const;
   void name_from(const std::filesystem::path& path);
-  void adopt(const std::string& source, std::vector<std::string> comments);
+  void adopt(const std::string& source, const Opening& opening);
+  Clock::time_point end_of_patience() const;
   const Box& require_selection() const;
   void refresh_title();
 
   ReadOptions reading_;
   std::string name_;
-  std::vector<std::string> comments_;
-  std::optional<Box> first_extent_;
+  std::shared_ptr<const Description> notes_;
   std::filesystem::path folder_ = ".";  // for dialogs
   std::filesystem::path pattern_folder_;
   std::optional<std::filesystem::path> saved_to_;
@@ -127,6 +142,7 @@ class Viewer {
   std::uint64_t awaited_job_ = 0;
   std::deque<std::string> waiting_keys_;
   std::optional<Outlook> outlook_sent_;
+  bool kept_waiting_ = false;
   bool finished_ = false;
 
  public:
@@ -138,8 +154,7 @@ class Viewer {
   Editor editor{player, playback, view, [this](const std::string& hint) { tell(hint); }};
   Exporter exporter{desktop.wake};
   PopulationLog populations;
-  Description analysis;  // empty while it is being worked out
-  BackgroundJob<Description> analyst{desktop.wake};
+  Analyst analyst{desktop.wake};
   VisiblePanels visible;
   Dialog dialog = Dialog::none;
   std::optional<Notice> notice;

@@ -51,7 +51,8 @@ RC_GTEST_PROP(Edit, PaintsAndErases, (unsigned seed)) {
     expected[{origin.x + at.first, origin.y + at.second}] = state;
   }
   std::erase_if(expected, [](const auto& cell) { return cell.second == 0; });
-  RC_ASSERT(to_map(painted(cells, origin, points, state)) == expected);
+  const Cells stroke = dots(points, std::max(state, 1)).moved(origin);
+  RC_ASSERT(to_map(state == 0 ? erased(cells, stroke) : overlaid(cells, stroke)) == expected);
 }
 
 RC_GTEST_PROP(Edit, TurnsEachCellAboutTheBox, (unsigned seed)) {
@@ -87,12 +88,34 @@ TEST(Edit, KeepsTheLiveCellsOfAHistoryRule) {
   EXPECT_EQ(to_map(cells_for_rule(pattern, pattern.rule)), marked);
 }
 
+RC_GTEST_PROP(Edit, AnUnmarkerFollowsEdits, (unsigned seed)) {
+  Cells cells = any_cells(seed);
+  Unmarker unmarker;
+  for (unsigned edit = 1; edit < 5; ++edit) {
+    CellMap live;
+    for (const auto& [at, state] : to_map(cells)) {
+      if (state % 2 == 1) live[at] = 1;
+    }
+    RC_ASSERT(to_map(unmarker.live_cells(cells)) == live);
+    cells = overlaid(cleared(cells, Box::of(any_area())), any_cells(seed + edit));
+  }
+}
+
+TEST(Edit, MeasuresWhatTwoTreesDoNotShare) {
+  const Cells cells = to_cells(random_cells({0, 0, 256, 256}, 0.1, 1));
+  EXPECT_EQ(bytes_apart(cells, cells), 0);
+  EXPECT_EQ(bytes_apart(cells, {}), bytes_held(cells));
+  const Cells corner = cropped(cells, {0, 0, 128, 128});
+  EXPECT_EQ(bytes_apart(cells, corner), bytes_held(cells) - bytes_held(corner));
+  EXPECT_EQ(bytes_apart(corner, cells), 0);
+}
+
 TEST(Edit, WorksOnVastSharedTrees) {
   const Cells cells = wallpaper(drawn({"OO", "O."}, {3, 5}), 200);
   const BigInt far = power_of_two(150);
 
   const std::array<Point, 1> point{};
-  const Cells dotted = painted(cells, {far, far}, point, 1);
+  const Cells dotted = overlaid(cells, dots(point, 1).moved({far, far}));
   EXPECT_EQ(dotted.population(), cells.population() + 1);
   EXPECT_EQ(state_at(dotted, {far, far}), 1);
   EXPECT_EQ(dotted.root()->quadrants()[3], cells.root()->quadrants()[3]);

@@ -1,5 +1,5 @@
 if(LIGHTCONE_VIEWER)
-  lightcone_add_tests(viewer lightcone_viewer_model)
+  lightcone_add_tests(viewer lightcone_viewer_gui)
   add_dependencies(test-viewer lightcone lightcone-view)
   target_compile_definitions(test-viewer PRIVATE LIGHTCONE_PROGRAM="$<TARGET_FILE:lightcone>")
 endif()

@@ -90,6 +90,13 @@ TEST(Universe, ARefusedChangeChangesNothing) {
   EXPECT_FALSE(universe.can_undo());
 }
 
+TEST(Universe, ClearingEmptySpaceIsNoEdit) {
+  Universe universe(open_pattern("glider"), {});
+  universe.edit([](const Pattern& pattern) { return cleared(pattern.cells, {10, 10, 5, 5}); });
+  EXPECT_FALSE(universe.can_undo());
+  EXPECT_FALSE(universe.unsaved());
+}
+
 TEST(Universe, CountsNoHistoryMarksAfterAnEdit) {
   Universe universe(open_pattern("glider", {.rule = "LifeHistory"}), {});
   universe.seek(20);
@@ -97,6 +104,24 @@ TEST(Universe, CountsNoHistoryMarksAfterAnEdit) {
   EXPECT_EQ(universe.population(), 6);
   EXPECT_EQ(universe.bounding_box(), (Box{5, 5, 8, 8}));
   EXPECT_EQ(universe.extent(), (Box{0, 0, 13, 13}));
+}
+
+TEST(Universe, SmallEditsOfALargePatternCanAllBeUndone) {
+  const Pattern soup = make_soup({1024, 1024}, Rule());
+  Universe universe(soup, {.memory = 8 * 4 * bytes_held(soup.cells)});
+  for (int x = 0; x < 100; ++x) universe.edit(adding(drawn({"O"}, {x, -1})));
+  while (universe.can_undo()) universe.undo();
+  EXPECT_EQ(universe.population(), soup.cells.population());
+
+  // Edits that share nothing fill the budget.
+  for (int turns = 0; turns < 10; ++turns) {
+    universe.edit([](const Pattern& pattern) {
+      return turned(pattern.cells, {0, 0, 1024, 1024}, Turn::clockwise);
+    });
+  }
+  int steps = 0;
+  for (; universe.can_undo(); ++steps) universe.undo();
+  EXPECT_EQ(steps, 3);
 }
 
 TEST(Universe, RewindsAndEditsPast64Bits) {

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include <latch>
 #include <set>
 
 #include "apps/viewer/commands.hpp"
@@ -67,11 +68,37 @@ class Viewing : public testing::Test {
 
 TEST_F(Viewing, F6AnalysesThePresentGeneration) {
   press({"Space", "F6"});
-  wait_until([&] { return !viewer.analysis.empty(); });
-  EXPECT_THAT(viewer.analysis, testing::IsSupersetOf(Description{
-                                   {"generation", "1"}, {"kind", "spaceship"}, {"name", "glider"}}));
+  wait_until([&] { return viewer.analyst.findings() != nullptr; });
+  EXPECT_THAT(
+      *viewer.analyst.findings(),
+      testing::IsSupersetOf(Description{{"generation", "1"}, {"kind", "spaceship"}, {"name", "glider"}}));
   press({"F6"});
   EXPECT_FALSE(viewer.visible.analysis);
+}
+
+TEST(BackgroundJob, StartsWithoutWaitingForCancelledWork) {
+  std::latch both_started(1);
+  std::atomic<bool> first_was_cancelled = false;
+  BackgroundJob<bool> job([] {});
+  job.start([&](const StopCondition& stop) {
+    both_started.wait();
+    return first_was_cancelled = stop.met();
+  });
+  job.start([&](const StopCondition& stop) { return first_was_cancelled && !stop.met(); });
+  both_started.count_down();
+  std::optional<bool> in_order;
+  ASSERT_TRUE(eventually([&] { return (in_order = job.collect()).has_value(); }));
+  EXPECT_EQ(in_order, true);
+}
+
+TEST_F(Viewing, SaysSoWhileAJobTakesLong) {
+  std::latch seen(1);
+  viewer.player.post([&](Universe&) { seen.wait(); });
+  EXPECT_TRUE(viewer.update(viewer.next_update()));
+  EXPECT_TRUE(viewer.kept_waiting());
+  seen.count_down();
+  settle();
+  EXPECT_FALSE(viewer.kept_waiting());
 }
 
 TEST(Commands, NoKeyHasTwoMeanings) {
@@ -182,6 +209,25 @@ TEST_F(Viewing, SelectsMovesAndTurns) {
   EXPECT_FALSE(viewer.editor.selection());
 }
 
+TEST_F(Viewing, CarriedCellsShowButChangeNothingUntilTheyArePutDown) {
+  const auto shows = [&](Point cell) {
+    const CellImage& image = viewer.frame().exposure.image;
+    const Rect at = Box{cell.x, cell.y, 1, 1}.seen_from(image.region.corner);
+    return image.row(at.y)[at.x] != 0;
+  };
+  press({"Ctrl+A"});
+  drag({1, 1}, {1, 1});
+  EXPECT_FALSE(viewer.frame().can_undo);
+  point(Event::press, {1, 1});
+  point(Event::move, {11, 1});
+  press({"Shift+X"});
+  EXPECT_EQ(cells(), glider);
+  EXPECT_TRUE(shows({10, 0}));
+  EXPECT_FALSE(shows({1, 0}));
+  point(Event::release, {11, 1});
+  EXPECT_EQ(cells(), drawn({"OOO", "..O", ".O."}, {10, 0}));
+}
+
 TEST_F(Viewing, CutsAndPastesThroughTheClipboard) {
   press({"Ctrl+A", "Ctrl+X"});
   EXPECT_EQ(clipboard, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
@@ -202,6 +248,7 @@ TEST_F(Viewing, FindsTheRuleTableBesideThePattern) {
   viewer.open(folder.write("pair.rle", "x = 2, y = 1, rule = Still\nAB!"));
   press({"Ctrl+A", "Ctrl+X"});
   press({"Ctrl+V"});
+  drag({0, 0}, {0, 0});
   EXPECT_EQ(error(), "");
   EXPECT_EQ(viewer.frame().population, 2);
   const Theme& light = find_theme("light");

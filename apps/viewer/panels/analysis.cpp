@@ -1,3 +1,4 @@
+#include "apps/viewer/panels/long_text.hpp"
 #include "apps/viewer/panels/widgets.hpp"
 
 namespace lightcone {
@@ -8,18 +9,22 @@ class AnalysisPanel : public Panel {
  public:
   void lay_out(Viewer& viewer, Area& free) override {
     if (!viewer.visible.analysis) return;
-    begin_overlay("analysis", free, {1, 0});
+    Area below = free;
+    below.top += free.corner_taken;
+    begin_overlay("analysis", below, {1, 0});
     bool open = true;
     heading("Analysis", open, em(30));
-    if (viewer.analysis.empty()) faint_text("Working it out…");
-    for (const auto& [label, value] : viewer.analysis) {
-      faint_text(label);
-      ImGui::SameLine(em(6.5F));
-      wrapped_text(value, em(23));
+    if (const auto& findings = viewer.analyst.findings()) {
+      findings_.lay_out(findings, em(6.5F), em(23));
+    } else {
+      faint_text("Working it out…");
     }
     ImGui::End();
     if (!open) viewer.toggle_analysis();
   }
+
+ private:
+  LongText findings_;
 };
 
 }  // namespace

@@ -1,4 +1,3 @@
-
 #include "apps/common/quantities.hpp"
 #include "apps/viewer/panels/file_chooser.hpp"
 #include "apps/viewer/panels/widgets.hpp"

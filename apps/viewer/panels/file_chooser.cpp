@@ -39,18 +39,14 @@ bool FileChooser::list(float height) {
   std::optional<fs::path> next_folder;
   bool chosen = false;
   ImGui::BeginChild("entries", {em(30), height}, true);
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(entries_.size()));
-  while (clipper.Step()) {
-    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-      const Entry& entry = entries_[index];
-      if (selectable(entry.is_file ? entry.name : entry.name + "/", entry.name == name_)) {
-        if (entry.is_file) name_ = entry.name;
-        if (!entry.is_file) next_folder = folder_ / entry.name;
-      }
-      chosen |= entry.name == name_ && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
+  for_each_row_in_sight(entries_.size(), [&](std::size_t index) {
+    const Entry& entry = entries_[index];
+    if (selectable(entry.is_file ? entry.name : entry.name + "/", entry.name == name_)) {
+      if (entry.is_file) name_ = entry.name;
+      if (!entry.is_file) next_folder = folder_ / entry.name;
     }
-  }
+    chosen |= entry.name == name_ && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
+  });
   if (next_folder) {
     enter(*next_folder);
     ImGui::SetScrollY(0);

@@ -1,6 +1,6 @@
 #include "apps/viewer/commands.hpp"
+#include "apps/viewer/panels/long_text.hpp"
 #include "apps/viewer/panels/widgets.hpp"
-#include "core/formats/comments.hpp"
 
 namespace lightcone {
 namespace {
@@ -37,11 +37,11 @@ class Help : public Panel {
     ImGui::End();
   }
 
-  static void notes(Viewer& viewer, const Area& free) {
+  void notes(Viewer& viewer, const Area& free) {
     begin_overlay("notes", free, {0, 0});
     heading(viewer.name().c_str(), viewer.visible.notes, em(34));
-    for (const std::string& line : viewer.comments()) wrapped_text(Comment::parse(line).text, em(33));
-    if (viewer.comments().empty()) faint_text("This pattern has no notes.");
+    notes_.lay_out(viewer.notes(), 0, em(33));
+    if (viewer.notes()->empty()) faint_text("This pattern has no notes.");
     ImGui::End();
   }
 
@@ -81,6 +81,8 @@ class Help : public Panel {
     ImGui::EndGroup();
     ImGui::End();
   }
+
+  LongText notes_;
 };
 
 }  // namespace

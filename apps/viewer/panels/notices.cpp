@@ -12,6 +12,11 @@ class Notices : public Panel {
   void lay_out(Viewer& viewer, Area& free) override {
     Area below = free;
     if (viewer.notice) show(viewer, Notice(*viewer.notice), below);
+    if (viewer.kept_waiting()) {
+      begin_overlay("waiting", below, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
+      text("Working…");
+      end(below);
+    }
     if (viewer.exporter.busy() &&
         cancels("export", fmt::format("Exporting… {}%", viewer.exporter.percent_done()), below)) {
       viewer.exporter.cancel();

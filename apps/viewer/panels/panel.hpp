@@ -13,6 +13,7 @@ struct Area {
   float top = 0;
   float right = 0;
   float bottom = 0;
+  float corner_taken = 0;  // the height of the overlays at the top right
 
   float width() const { return right - left; }
   float height() const { return bottom - top; }

@@ -35,6 +35,7 @@ class StatePalette : public Panel {
       if (!named) tooltip(state_name(rule, state));
       ImGui::PopID();
     }
+    free.corner_taken += ImGui::GetWindowHeight() + em(0.4F);
     ImGui::End();
   }
 
@@ -45,7 +46,6 @@ class StatePalette : public Panel {
   static bool swatch(Colour colour, bool chosen, const std::string& name, float names_width) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float side = em(1);
-
     const bool clicked =
         ImGui::Selectable("", chosen, 0, {name.empty() ? side : em(1.6F) + names_width, side});
     ImDrawList& list = *ImGui::GetWindowDrawList();

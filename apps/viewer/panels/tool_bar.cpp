@@ -1,4 +1,3 @@
-
 #include "apps/viewer/panels/widgets.hpp"
 
 namespace lightcone {

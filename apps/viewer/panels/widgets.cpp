@@ -97,6 +97,14 @@ bool selectable(std::string_view words, bool selected) {
   return clicked;
 }
 
+void for_each_row_in_sight(std::size_t count, const std::function<void(std::size_t)>& lay_out_row) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count));
+  while (clipper.Step()) {
+    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) lay_out_row(index);
+  }
+}
+
 bool accent_button(const char* label, float width) {
   const ImU32 accent = ImGui::GetColorU32(ImGuiCol_CheckMark);
   ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(ImGuiCol_FrameBg));

@@ -32,6 +32,9 @@ void heading(const char* title, bool& visible, float width);
 // A row of a list.
 bool selectable(std::string_view words, bool selected);
 
+// For a list whose rows are all of one height, however many there are.
+void for_each_row_in_sight(std::size_t count, const std::function<void(std::size_t)>& lay_out_row);
+
 bool accent_button(const char* label, float width = 0);
 
 // Runs the command with this label, and is lit while that is on.
