@@ -122,8 +122,8 @@ void DiagramBuilder::simplify(Candidates& candidates) {
 
 // Most lists have one candidate or none, and need no search.
 std::uint32_t DiagramBuilder::node_for(std::size_t level, Candidates& candidates) {
-  if (level == work_.size()) return candidates.empty() ? Diagram::unchanged : candidates.front();
   LevelWork& work = work_[level];
+  if (level + 1 == work_.size() && candidates.size() > 1) return make_last_node(candidates);
   if (candidates.size() > 1) simplify(candidates);
   if (candidates.empty()) {
     if (work.idle_node == unknown) work.idle_node = make_node(level, candidates);
@@ -140,6 +140,7 @@ std::uint32_t DiagramBuilder::node_for(std::size_t level, Candidates& candidates
 }
 
 std::uint32_t DiagramBuilder::make_node(std::size_t level, const Candidates& candidates) {
+  if (level + 1 == work_.size()) return make_last_node(candidates);
   LevelWork& work = work_[level];
   for (Candidates& list : work.by_class) list.clear();
   const auto offer = [&](SetId set, std::uint32_t rest) {
@@ -158,11 +159,27 @@ std::uint32_t DiagramBuilder::make_node(std::size_t level, const Candidates& can
   std::array<std::uint32_t, 256> edges;
   for (std::size_t index = 0; index < work.by_class.size(); ++index) {
     Candidates& list = work.by_class[index];
-    const bool known_idle = list.empty() && level + 1 < work_.size() && work_[level + 1].idle_node != unknown;
+    const bool known_idle = list.empty() && work_[level + 1].idle_node != unknown;
     edges[index] = known_idle ? work_[level + 1].idle_node : node_for(level + 1, list);
   }
   charge(2 * steps_for_a_new_entry + states_);
   return work.nodes.add(std::span(edges).first(work.by_class.size())).first;
+}
+
+// Here the first candidate that has a state decides it, which is quicker than looking the list up.
+std::uint32_t DiagramBuilder::make_last_node(const Candidates& candidates) {
+  LevelWork& work = work_.back();
+  std::array<std::uint32_t, 256> storage;
+  const std::span edges = std::span(storage).first(work.by_class.size());
+  std::ranges::fill(edges, Diagram::unchanged);
+  for (auto tail = candidates.rbegin(); tail != candidates.rend(); ++tail) {
+    const std::vector<int>& classes = work.classes_in[tails_[*tail].first];
+    charge(classes.size());
+    for (const int index : classes) edges[index] = tails_[*tail].outcome;
+  }
+  const auto [node, is_new] = work.nodes.add(edges);
+  charge(is_new ? steps_for_a_new_entry + states_ : edges.size());
+  return node;
 }
 
 void DiagramBuilder::charge(std::size_t steps) {

@@ -56,6 +56,7 @@ class DiagramBuilder {
   void simplify(Candidates& candidates);
   std::uint32_t node_for(std::size_t level, Candidates& candidates);
   std::uint32_t make_node(std::size_t level, const Candidates& candidates);
+  std::uint32_t make_last_node(const Candidates& candidates);
   void charge(std::size_t steps);
   std::vector<Diagram::Level> make_levels();
   TransitionList make_list() const;

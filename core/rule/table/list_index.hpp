@@ -23,8 +23,9 @@ class ListIndex {
     return {items_.data() + starts_[number], items_.data() + starts_[number + 1]};
   }
 
-  // The list's number, and whether it is new.
-  std::pair<std::uint32_t, bool> add(List list) {
+  // The list's number, and whether it is new. An array's loops are unrolled.
+  template <class Items>
+  std::pair<std::uint32_t, bool> add(const Items& list) {
     if (2 * size() >= slots_.size()) grow();
     std::uint32_t& slot = slot_for(list);
     if (slot != vacant) return {slot, false};
@@ -37,7 +38,8 @@ class ListIndex {
  private:
   static constexpr std::uint32_t vacant = UINT32_MAX;
 
-  std::uint32_t& slot_for(List list) {
+  template <class Items>
+  std::uint32_t& slot_for(const Items& list) {
     std::uint64_t hash = 0;
     for (const std::uint32_t item : list) hash = (hash + item + 1) * 0x9E3779B97F4A7C15U;
     for (hash = folded_product(hash, 0xD6E8FEB86659FD93U);; ++hash) {
