@@ -41,27 +41,26 @@ Schedule schedule_for(const Pattern& start, const PictureOptions& options) {
 // Takes a run through its schedule, a frame at a time.
 class Shoot {
  public:
-  Shoot(Simulation& simulation, const Schedule& schedule, const StopCondition& stop)
-      : simulation_(simulation), schedule_(schedule), stop_(stop) {}
+  Shoot(Simulation& simulation, const Schedule& schedule, const AdvanceOptions& running)
+      : simulation_(simulation), schedule_(schedule), running_(running) {}
 
   // False at the end, or where it is stopped.
   bool next() {
     if (complete()) return false;
     const BigInt goal = std::min<BigInt>(schedule_.first + schedule_.step * frames_, schedule_.last);
-    simulation_.advance(goal - simulation_.generation(), {stop_});
-    if (stop_.met()) return false;
+    simulation_.advance(goal - simulation_.generation(), running_);
+    if (running_.stop.met()) return false;
     ++frames_;
     return true;
   }
 
   bool shown() const { return frames_ > schedule_.unshown; }
   bool complete() const { return frames_ == schedule_.frames(); }
-  double share_done() const { return static_cast<double>(frames_) / schedule_.frames().get_d(); }
 
  private:
   Simulation& simulation_;
   const Schedule& schedule_;
-  const StopCondition& stop_;
+  const AdvanceOptions& running_;
   std::int64_t frames_ = 0;
 };
 
@@ -75,18 +74,19 @@ Camera camera_for(const std::optional<Box>& cells, const Rule& rule, const Pictu
 }
 
 // Runs up to the first frame. Cells that are too small for trails need no frames to lay them down.
-void run_up(Simulation& simulation, Schedule& schedule, const PictureOptions& options) {
-  simulation.advance(schedule.first - simulation.generation(), {options.stop});
+void run_up(Simulation& simulation, Schedule& schedule, const PictureOptions& options,
+            const AdvanceOptions& running) {
+  simulation.advance(schedule.first - simulation.generation(), running);
   if (schedule.unshown == 0) return;
   const std::optional<double>& zoom = options.framing.zoom;
   if ((zoom ? *zoom : camera_for(extent_of(simulation), simulation.rule(), options).zoom()) >= 0) return;
   schedule = {schedule.first_shown(), schedule.step, schedule.last};
-  simulation.advance(schedule.first - simulation.generation(), {options.stop});
+  simulation.advance(schedule.first - simulation.generation(), running);
 }
 
 // The box round the cells of all the frames, or enough of it to frame them. Leaves the simulation where it
 // was.
-std::optional<Box> survey(Simulation& simulation, const Schedule& schedule, const StopCondition& stop) {
+std::optional<Box> survey(Simulation& simulation, const Schedule& schedule, const AdvanceOptions& running) {
   const Topology& topology = simulation.rule().topology;
   const auto fills_grid = [&](const std::optional<Box>& cells) {
     return cells && topology.finite() && subject_of(cells, topology) == Box::of(topology.bounds());
@@ -94,7 +94,7 @@ std::optional<Box> survey(Simulation& simulation, const Schedule& schedule, cons
   std::optional<Box> all = extent_of(simulation);
   if (schedule.frames() == 1 || fills_grid(all)) return all;
   const Pattern opening = simulation.snapshot();
-  for (Shoot shoot(simulation, schedule, stop); !fills_grid(all) && shoot.next();) {
+  for (Shoot shoot(simulation, schedule, running); !fills_grid(all) && shoot.next();) {
     if (const std::optional<Box> box = extent_of(simulation)) all = all ? all->united(*box) : *box;
   }
   simulation.restart(Pattern{.rule = opening.rule});  // so that two full engines are never held at once
@@ -110,10 +110,22 @@ std::optional<PictureSummary> write_picture(Pattern start, const PictureOptions&
   OutputFile file(path);
   Simulation simulation(std::move(start), options.simulation);
   const Rule& rule = simulation.rule();
-  run_up(simulation, schedule, options);
   const bool needs_survey = !options.camera && !options.framing.region;
-  const std::optional<Box> cells = needs_survey ? survey(simulation, schedule, options.stop) : std::nullopt;
+
+  // Progress is counted in generations, and those of a survey are run twice.
+  BigInt left_for_later = needs_survey ? BigInt(schedule.last - schedule.first) : BigInt(0);
+  const BigInt total = std::max<BigInt>(options.generations + left_for_later, 1);
+  const auto report = [&] {
+    const BigInt left = schedule.last - simulation.generation() + left_for_later;
+    if (options.on_progress)
+      options.on_progress(static_cast<int>(BigInt(100 * (total - left) / total).get_si()));
+  };
+  const AdvanceOptions running{.stop = options.stop, .on_progress = report};
+
+  run_up(simulation, schedule, options, running);
+  const std::optional<Box> cells = needs_survey ? survey(simulation, schedule, running) : std::nullopt;
   if (options.stop.met()) return std::nullopt;
+  left_for_later = 0;
   const Camera camera = camera_for(cells, rule, options);
   if (options.on_framed) options.on_framed(camera);
 
@@ -122,9 +134,8 @@ std::optional<PictureSummary> write_picture(Pattern start, const PictureOptions&
   const Region region = camera.region();
   RegionReader reader;
   Trails trails;
-  Shoot shoot(simulation, schedule, options.stop);
+  Shoot shoot(simulation, schedule, running);
   while (shoot.next()) {
-    if (options.on_progress) options.on_progress(shoot.share_done());
     const Exposure exposure = trails.expose(reader.read(simulation.engine(), region, simulation.workers()),
                                             simulation.generation(), *options.style.theme, rule);
     if (shoot.shown()) writer.add(exposure.image);

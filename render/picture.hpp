@@ -26,7 +26,7 @@ struct PictureOptions {
   SimulationOptions simulation;
   StopCondition stop;
   std::function<void(const Camera&)> on_framed;  // before the first frame
-  std::function<void(double share_done)> on_progress;
+  std::function<void(int percent)> on_progress;  // called often
 };
 
 struct PictureSummary {

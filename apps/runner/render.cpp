@@ -83,8 +83,8 @@ class RenderCommand : public Command {
       if (picture_.type != PictureType::raw) return;
       print_message(fmt::format("the frames are rgb24, {}x{}", camera.width(), camera.height()));
     };
-    picture_.on_progress = [&bar](double share) {
-      if (bar.due()) bar.show(BigInt(100 * share));
+    picture_.on_progress = [&bar](int percent) {
+      if (bar.due()) bar.show(percent);
     };
     const std::optional<PictureSummary> made = write_picture(std::move(start), picture_, output_);
     bar.clear();

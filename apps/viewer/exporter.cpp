@@ -9,8 +9,7 @@ namespace lightcone {
 void Exporter::start(Pattern pattern, PictureOptions options, std::filesystem::path path) {
   if (busy()) throw UsageError("another picture is still being written");
   percent_ = 0;
-  options.on_progress = [this](double share) {
-    const auto percent = static_cast<int>(100 * share);
+  options.on_progress = [this](int percent) {
     if (percent_.exchange(percent) != percent) job_.wake();
   };
   job_.start([pattern = std::move(pattern), options = std::move(options),

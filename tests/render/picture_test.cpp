@@ -120,11 +120,23 @@ TEST_F(Picture, AFilmOfAStillLifeLastsItsTime) {
   EXPECT_EQ(decode_gif(folder / "a.gif").hundredths, 100);
 }
 
-TEST_F(Picture, APngTooSmallForTrailsTakesOneFrame) {
-  int frames = 0;
-  options = {.generations = 30, .framing = {.zoom = -1}, .on_progress = [&](double) { ++frames; }};
-  write(open_pattern("acorn"), "a.png");
-  EXPECT_EQ(frames, 1);
+TEST_F(Picture, APngTooSmallForTrailsIsFramedForItsOwnGeneration) {
+  options = {.generations = 56, .framing = {.zoom = -1}};
+  const int later = write(open_pattern("glider"), "a.png").width;
+  options.generations = 0;
+  EXPECT_EQ(later, write(open_pattern("glider"), "a.png").width);
+}
+
+TEST_F(Picture, ProgressCoversTheRunUpAndTheSurvey) {
+  std::vector<int> percents;
+  options = {
+      .generations = 300, .skipped = 200, .style = {&find_theme("light")}, .on_progress = [&](int percent) {
+        percents.push_back(percent);
+      }};
+  write(open_pattern("glider"), "a.gif");
+  EXPECT_TRUE(std::ranges::is_sorted(percents));
+  EXPECT_LE(percents.front(), 50);
+  EXPECT_EQ(percents.back(), 100);
 }
 
 TEST_F(Picture, AFilmHoldsTheWholeRun) {
@@ -153,7 +165,7 @@ TEST_F(Picture, ALongRunTakesLongerSteps) {
 TEST_F(Picture, AStoppedOneLeavesTheOldFile) {
   folder.write("a.gif", "old");
   std::atomic<bool> stop = false;
-  options = {.generations = 100, .stop = {&stop}, .on_progress = [&](double share) { stop = share > 0.2; }};
+  options = {.generations = 100, .stop = {&stop}, .on_progress = [&](int percent) { stop = percent > 70; }};
   EXPECT_EQ(write(open_pattern("glider"), "a.gif").frames, 0);
   EXPECT_EQ(folder.read("a.gif"), "old");
   EXPECT_EQ(folder.names(), std::vector<std::string>{"a.gif"});
