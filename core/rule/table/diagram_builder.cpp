@@ -172,10 +172,11 @@ std::uint32_t DiagramBuilder::make_last_node(const Candidates& candidates) {
   std::array<std::uint32_t, 256> storage;
   const std::span edges = std::span(storage).first(work.by_class.size());
   std::ranges::fill(edges, Diagram::unchanged);
-  for (auto tail = candidates.rbegin(); tail != candidates.rend(); ++tail) {
-    const std::vector<int>& classes = work.classes_in[tails_[*tail].first];
+  for (std::size_t place = candidates.size(); place-- > 0;) {
+    const Tail& tail = tails_[candidates[place]];
+    const std::vector<int>& classes = work.classes_in[tail.first];
     charge(classes.size());
-    for (const int index : classes) edges[index] = tails_[*tail].outcome;
+    for (const int index : classes) edges[index] = tail.outcome;
   }
   const auto [node, is_new] = work.nodes.add(edges);
   charge(is_new ? steps_for_a_new_entry + states_ : edges.size());
