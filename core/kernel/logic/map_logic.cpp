@@ -17,9 +17,8 @@ namespace {
 namespace is = gate_table;
 using Kind = Netlist::Kind;
 
-// About three milliseconds, and a fraction of one for a rule that only counts.
-constexpr std::int64_t effort_for_shapes = 300'000;
-constexpr std::int64_t effort_for_counts = 60'000;
+// Under a millisecond. Five times as much saves 3% of a Hensel rule's gates.
+constexpr std::int64_t most_effort = 60'000;
 constexpr std::int64_t effort_of_an_attempt = 400;
 
 // `b` and `c` are the two that the next cell has too.
@@ -135,8 +134,7 @@ class Climb {
     features_ = features_for(map, live);
     list_examples(map);
     for (const std::uint32_t choice : features_.first_choices) attempt(choice);
-    const std::int64_t budget = map.counts() ? effort_for_counts : effort_for_shapes;
-    while (effort_ < budget) {
+    while (effort_ < most_effort) {
       std::uint32_t choice = best_choice_;
       while (random_() % 2 != 0) choice ^= 1U << (random_() % features_.signals.size());
       attempt(choice);
