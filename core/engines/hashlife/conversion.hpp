@@ -32,7 +32,7 @@ class Exporter {
   Forest& forest_;
   std::size_t room_ = 0;  // in nodes
   int planes_;
-  tsl::robin_map<Id, NodePtr> known_;
+  tsl::robin_map<Id, NodePtr, IdHash> known_;
   std::size_t most_known_ = 0;
   std::uint64_t collections_ = 0;
 };

@@ -13,6 +13,11 @@ using Id = std::uint32_t;
 // Set in the id of a leaf, so that a node's key also tells its level.
 inline constexpr Id leaf_flag = Id{1} << 31;
 
+// Ids come in runs, which would pile up in an open-addressed map.
+struct IdHash {
+  std::size_t operator()(Id id) const { return folded_product(id, 0x9E3779B97F4A7C15U); }
+};
+
 // North-west, north-east, south-west, south-east.
 struct alignas(8) Quad : std::array<Id, 4> {};
 

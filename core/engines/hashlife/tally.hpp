@@ -27,10 +27,6 @@ class Tally {
   Figures of_root(Id root, int level);
 
  private:
-  struct IdHash {
-    std::size_t operator()(Id id) const { return folded_product(id, 0x9E3779B97F4A7C15U); }
-  };
-
   Figures of_node(Id id, int level);
   Figures of_square(Id id) const;
 
