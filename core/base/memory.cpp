@@ -77,8 +77,10 @@ void* checked_mapping(void* start, std::size_t bytes) {
 }  // namespace
 
 std::uint64_t default_memory_budget() {
-  const auto physical = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  return std::min(std::min(physical, control_group_limit()) / 4 * 3, headroom_for_cells());
+  // Read once, since a batch asks for each of its files.
+  static const std::uint64_t allowed =
+      std::min<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), control_group_limit());
+  return std::min(allowed / 4 * 3, headroom_for_cells());
 }
 
 std::string describe_bytes(double bytes) {

@@ -71,6 +71,21 @@ TEST(Contest, SwitchesBackWhenThePatternChangesCharacter) {
   EXPECT_LT(result.seconds, 1.3 * (1 + 20));
 }
 
+TEST(Contest, SoonTriesAnotherWhereALearnerStopsGaining) {
+  const auto first_trial = [](double gain) {
+    Contest contest({{.learns = true}, {.learns = false}}, 0);
+    double elapsed = 0;
+    for (double cost = 1e-5; !contest.due(1e12, HUGE_VAL, [](std::size_t) { return 0.001; }); cost /= gain) {
+      const double seconds = elapsed + 0.001;
+      contest.record(seconds, seconds / cost);
+      elapsed += seconds;
+    }
+    return elapsed;
+  };
+  EXPECT_LT(first_trial(1), 0.02);
+  EXPECT_GT(first_trial(2), 0.06);
+}
+
 TEST(Contest, StartsAGpuOnlyWhereThatRepays) {
   const auto is_due = [](double cpu_cost, double generations_ahead) {
     Contest contest({{}, {.start_seconds = 0.4, .expected_cost = 1e-5}}, 0);

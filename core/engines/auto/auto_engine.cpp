@@ -40,8 +40,8 @@ double as_double(const BigInt& count) {
   return mpz_sizeinbase(count.get_mpz_t(), 2) > 900 ? 1e270 : count.get_d();
 }
 
-Clock::time_point after(double seconds) {
-  return Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(std::min(seconds, 1e6)));
+Clock::time_point after(Clock::time_point start, double seconds) {
+  return start + std::chrono::duration_cast<Clock::duration>(Seconds(std::min(seconds, 1e6)));
 }
 
 // Counts a tree's leaves as often as they occur, and its distinct nodes.
@@ -205,23 +205,27 @@ class AutoEngine final : public Engine {
 
   void run_slice(Progress& progress, const BigInt& most) {
     if (waiting_ && !contest_.on_trial()) return bring_back_incumbent(progress);
-    const Seconds to_deadline = progress.stop().deadline - Clock::now();
+    Clock::time_point start = Clock::now();
+    const Seconds to_deadline = progress.stop().deadline - start;
     const auto challenger =
         contest_.due(as_double(progress.remaining()), to_deadline.count(), [&](std::size_t index) {
           const double move = move_seconds(names_[index]);
+          start = Clock::now();
           return 4 * move < std::min(seconds_ahead(progress), to_deadline.count()) ? move : HUGE_VAL;
         });
-    if (challenger) begin_trial(*challenger);
+    if (challenger) {
+      begin_trial(*challenger);
+      start = Clock::now();
+    }
 
     StopCondition stop = progress.stop();
-    stop.pause = std::min(stop.pause, after(std::max(contest_.seconds_to_next_sample(), 1e-4)));
+    stop.pause = std::min(stop.pause, after(start, std::max(contest_.seconds_to_next_sample(), 1e-4)));
     if (const auto allowed = contest_.seconds_allowed())
-      stop.deadline = std::min(stop.deadline, after(*allowed));
+      stop.deadline = std::min(stop.deadline, after(start, *allowed));
     Progress slice(most, progress.odd_generation(), stop, [&](const BigInt& generations) {
       if (waiting_) lag_ += generations;
       progress.record(generations);
     });
-    const Clock::time_point start = Clock::now();
     try {
       engine_->advance(slice);
     } catch (const LimitError&) {

@@ -52,7 +52,8 @@ Contest::Verdict Contest::record(double seconds, double generations) {
   if (!trial_) {
     if (!sample_ends) return Verdict::undecided;
     // Whatever disturbs a sample makes it slower.
-    incumbent_cost_ = std::min(cost, std::exchange(previous_cost_, cost));
+    const double before = std::exchange(incumbent_cost_, std::min(cost, std::exchange(previous_cost_, cost)));
+    level_samples_ = incumbent_cost_ > clear_lead * clear_lead * before ? level_samples_ + 1 : 0;
     fresh_sample_ = ++samples_ >= warm_samples;
     return Verdict::undecided;
   }
@@ -90,10 +91,10 @@ void Contest::judge_trend() {
 std::optional<std::size_t> Contest::due(double generations_ahead, double seconds_ahead,
                                         const std::function<double(std::size_t)>& move_seconds) {
   if (trial_ || !std::exchange(fresh_sample_, false)) return std::nullopt;
-  // A learner's present rate says little about the time that it still needs.
-  ahead_ = accounts_[incumbent_].contender.learns
-               ? 0
-               : std::min({generations_ahead * incumbent_cost_, seconds_ahead, most_seconds_ahead});
+  ahead_ = std::min({generations_ahead * incumbent_cost_, seconds_ahead, most_seconds_ahead});
+  // A learner's present rate says little about the time that it still needs, until it stops gaining.
+  if (accounts_[incumbent_].contender.learns)
+    ahead_ = level_samples_ >= warm_samples ? std::min(ahead_, 4 * elapsed_) : 0;
   for (std::size_t index = 0; index < accounts_.size(); ++index) {
     Account& account = accounts_[index];
     if (index == incumbent_ || elapsed_ < account.earliest) continue;
@@ -132,6 +133,7 @@ void Contest::forfeit() {
 void Contest::appoint(std::size_t contender) {
   accounts_[incumbent_].earliest = 2 * elapsed_;
   incumbent_ = contender;
+  level_samples_ = 0;
   trial_.reset();
   fresh_sample_ = false;
   sample_seconds_ = sample_generations_ = 0;

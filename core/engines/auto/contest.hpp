@@ -91,6 +91,7 @@ class Contest {
   double incumbent_cost_ = 0;
   double previous_cost_ = 0;
   std::size_t samples_ = 0;
+  int level_samples_ = 0;  // the latest ones in which the incumbent has got no faster
   bool fresh_sample_ = false;
   double sample_seconds_ = 0;
   double sample_generations_ = 0;
