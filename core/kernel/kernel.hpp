@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -58,6 +59,15 @@ inline ConstBitmap bitmap_of(const Square* squares, int planes) {
 inline constexpr int patch_side = 8;
 using Patch = std::array<std::uint64_t, patch_side>;
 
+// One caller at a time.
+class PatchStepper {
+ public:
+  virtual ~PatchStepper() = default;
+
+  // Steps the middle 4x4 cells in place by one generation or two, and leaves the others undefined.
+  virtual void step(Patch& patch, int generations) = 0;
+};
+
 // Threads share it, and a step never depends on an earlier one. State 0 must stay 0 among neighbours that are
 // all 0.
 class Kernel {
@@ -97,12 +107,10 @@ class Kernel {
   // results are undefined. By default it calls `step`.
   virtual void step_squares(std::span<Square> squares, int generations, Pages& scratch) const;
 
-  // Whether cells cost so much that remembering small patches of them pays.
+  // Whether cells cost so much that remembering small patches of them pays. Only then is there a
+  // PatchStepper, which must not outlive the kernel.
   virtual bool prefers_patches() const { return false; }
-
-  // Steps patches in place by one generation or two, and leaves as many outer cells undefined. Only
-  // for a kernel that prefers them.
-  virtual void step_patches(std::span<Patch> /*patches*/, int /*generations*/) const {}
+  virtual std::unique_ptr<PatchStepper> make_patch_stepper() const { return nullptr; }
 
   // Steps a whole small grid in place. A kernel that is not a circuit throws a UsageError.
   virtual void step_lattice(Lattice& lattice, int generations, Pages& scratch) const;

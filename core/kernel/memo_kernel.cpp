@@ -80,8 +80,8 @@ class MemoKernel final : public Kernel {
     give_back(std::move(account));
   }
 
-  void step_patches(std::span<Patch> patches, int generations) const override {
-    walk_patches(rule_.table()->diagram, patches, generations);
+  std::unique_ptr<PatchStepper> make_patch_stepper() const override {
+    return std::make_unique<PatchWalker>(rule_.table()->diagram);
   }
 
  private:

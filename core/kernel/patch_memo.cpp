@@ -5,7 +5,6 @@
 
 #include "core/base/hash.hpp"
 #include "core/kernel/byte_cells.hpp"
-#include "core/kernel/table_walk.hpp"
 
 namespace lightcone {
 namespace {
@@ -50,7 +49,7 @@ std::size_t PatchMemo::FourHash::operator()(const Four& four) const {
   return mixed(mixed(four[0] | std::uint64_t{four[1]} << 32) ^ (four[2] | std::uint64_t{four[3]} << 32));
 }
 
-PatchMemo::PatchMemo(const Diagram& diagram, int planes) : diagram_(diagram), planes_(planes) { forget(); }
+PatchMemo::PatchMemo(const Diagram& diagram, int planes) : walker_(diagram), planes_(planes) { forget(); }
 
 std::size_t PatchMemo::bytes() const {
   return patches_.size() * sizeof(patches_[0]) + slots_.size() * sizeof(Id) +
@@ -110,7 +109,7 @@ void PatchMemo::step_cells(const std::uint64_t* patch, std::uint64_t* centre) {
   for (int y = 0; y < patch_side; ++y) {
     for (int plane = 0; plane < planes_; ++plane) cells[y] |= spread_bits(patch[plane] >> (8 * y)) << plane;
   }
-  walk_patches(diagram_, {&cells, 1}, 2);
+  walker_.step(cells, 2);
   std::fill_n(centre, planes_, 0);
   for (int y = 0; y < 4; ++y) {
     for (int plane = 0; plane < planes_; ++plane)

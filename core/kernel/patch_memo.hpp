@@ -13,8 +13,7 @@
 
 #include <vector>
 
-#include "core/kernel/kernel.hpp"
-#include "core/rule/table/diagram.hpp"
+#include "core/kernel/table_walk.hpp"
 
 namespace lightcone {
 
@@ -63,7 +62,7 @@ class PatchMemo {
   void cut(const Square* square, Ids& ids);
   void paste(const Ids& ids, int rounds, Square* square);
 
-  const Diagram& diagram_;
+  PatchWalker walker_;
   int planes_;
   std::vector<std::uint64_t> patches_;
   Id patch_count_ = 0;

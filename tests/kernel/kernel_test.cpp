@@ -91,16 +91,18 @@ TEST(Patches, StepLikeTheNaiveStepper) {
        {table_rule(RandomTable(3, "hexagonal", "rotate6", 5, 1).text()),
         table_rule(RandomTable(6, "vonNeumann", "rotate4reflect", 30, 2).text()),
         table_rule(RandomTable(256, "oneDimensional", "none", 40, 3).text()), Rule::parse("WireWorld")}) {
-    for (unsigned seed = 0; seed < 20; ++seed) {
+    PatchWalker walker(rule.table()->diagram);
+    for (unsigned seed = 0; seed < 400; ++seed) {
       const int generations = 1 + static_cast<int>(seed % 2);
-      const CellMap start = random_cells({0, 0, patch_side, patch_side}, 0.6, seed, rule.states());
+      const CellMap start =
+          random_cells({0, 0, patch_side, patch_side}, 0.1 * (seed % 7), seed, rule.states());
       Patch patch{};
       for (const auto& [at, state] : start)
         patch[at.second] |= static_cast<std::uint64_t>(state) << (8 * at.first);
-      walk_patches(rule.table()->diagram, {&patch, 1}, generations);
+      walker.step(patch, generations);
       CellMap expected = naive_advance(start, rule, generations);
-      for (int y = generations; y < patch_side - generations; ++y) {
-        for (int x = generations; x < patch_side - generations; ++x)
+      for (int y = 2; y < 6; ++y) {
+        for (int x = 2; x < 6; ++x)
           ASSERT_EQ((patch[y] >> (8 * x)) & 0xFF, (expected[{x, y}])) << x << ", " << y;
       }
     }

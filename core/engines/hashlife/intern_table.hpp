@@ -122,8 +122,7 @@ class InternTable {
 
   // Its low bits choose the slot, and the rest are the tag.
   static std::uint32_t hash(const Word* key, std::size_t words) {
-    // The highest bytes of a product are its best.
-    if (words == 2) return __builtin_bswap64(key[0] * 0x9E3779B97F4A7C15U + key[1] * 0xD6E8FEB86659FD93U);
+    if (words == 2) return __builtin_bswap64(sum_of_products(key[0], key[1]));
     std::uint64_t sum = 0;
     std::uint64_t salt = 0x9E3779B97F4A7C15U;
     for (std::size_t i = 0; i < words; i += 2, salt += 0x8CB92BA72F3D8DD7U) {

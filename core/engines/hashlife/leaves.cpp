@@ -71,16 +71,20 @@ class BitLeaves final : public Leaves {
 class ByteLeaves final : public Leaves {
  public:
   ByteLeaves(int planes, int workers)
-      : Leaves(std::countr_zero(unsigned{patch_side}), leaf_words, workers), planes_(planes) {}
+      : Leaves(std::countr_zero(unsigned{patch_side}), leaf_words, workers),
+        planes_(planes),
+        steppers_(workers) {}
 
   void step(std::span<const Quad> fours, const Kernel& kernel, int generations, Id* centres, Worker worker,
             Pages& /*scratch*/) override {
-    Patch patches[InternTable::max_batch];
-    for (std::size_t i = 0; i < fours.size(); ++i) patches[i] = joined(fours[i]);
-    if (generations > 0) kernel.step_patches({patches, fours.size()}, generations);
+    std::unique_ptr<PatchStepper>& stepper = steppers_[worker.index];
+    if (!stepper) stepper = kernel.make_patch_stepper();
     std::uint64_t words[InternTable::max_batch * leaf_words];
-    for (std::size_t i = 0; i < fours.size(); ++i)
-      copy_leaf(patches[i], side / 2, side / 2, &words[i * leaf_words]);
+    for (std::size_t i = 0; i < fours.size(); ++i) {
+      Patch patch = joined(fours[i]);
+      if (generations > 0) stepper->step(patch, generations);
+      copy_leaf(patch, side / 2, side / 2, &words[i * leaf_words]);
+    }
     intern<leaf_words>(words, fours.size(), centres, worker);
   }
 
@@ -133,6 +137,7 @@ class ByteLeaves final : public Leaves {
   }
 
   int planes_;
+  std::vector<std::unique_ptr<PatchStepper>> steppers_;  // for each worker
 };
 
 }  // namespace
