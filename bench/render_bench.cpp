@@ -41,7 +41,7 @@ void time_rasteriser(benchmark::State& state, double zoom) {
   const Surface surface{pixels.data(), width, height, width};
   for ([[maybe_unused]] auto iteration : state) rasterise(exposure, rule, camera, style, surface);
 
-  const Region& region = exposure.image.region;
+  const PixelRegion& region = exposure.image.region;
   const Rect origin =
       Box{-region.corner.x >> region.scale, -region.corner.y >> region.scale, 1, 1}.seen_from({});
   const Colour expected =
@@ -81,7 +81,7 @@ void time_reduction(benchmark::State& state, const char* engine, std::int64_t si
 
 void time_tree(benchmark::State& state, int zoom) {
   const Cells cells = endless_soup();
-  const Region region = camera_at(zoom).region();
+  const PixelRegion region = camera_at(zoom).region();
   RegionReader reader;
   CellImage image;
   for ([[maybe_unused]] auto iteration : state) image = reader.read(cells, region);

@@ -98,7 +98,7 @@ Rect Camera::pixels_of(const Box& box) const {
                        std::max(pixel_after(end.y), corner.y + 1));
 }
 
-Region Camera::region(int margin) const {
+PixelRegion Camera::region(int margin) const {
   const int scale = std::max(0, static_cast<int>(std::ceil(-zoom_ - tolerance)));
   const auto pixel_at = [&](int x, int y) {
     const BigPoint cell = cell_at({static_cast<double>(x), static_cast<double>(y)});

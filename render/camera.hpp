@@ -59,7 +59,7 @@ class Camera {
 
   // What to read for this picture and `margin` pixels round it. No pixel of the region is smaller
   // than one of the picture, so no cell is lost in drawing it.
-  Region region(int margin = 0) const;
+  PixelRegion region(int margin = 0) const;
 
   friend bool operator==(const Camera&, const Camera&) = default;
 

@@ -131,7 +131,7 @@ std::optional<PictureSummary> write_picture(Pattern start, const PictureOptions&
 
   FrameWriter writer(file, options.type, rule, camera, options.style,
                      std::clamp(options.frames_per_second, 1, max_gif_rate));
-  const Region region = camera.region();
+  const PixelRegion region = camera.region();
   RegionReader reader;
   Trails trails;
   Shoot shoot(simulation, schedule, running);

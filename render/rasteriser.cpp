@@ -104,7 +104,7 @@ Inks<Colour> inks_for(Shown shown, const Rule& rule, const Camera& camera, const
 template <class Ink>
 void rasterise(const CellImage& image, const Topology& topology, const Camera& camera, bool grid_lines,
                const Inks<Ink>& inks, const BasicSurface<Ink>& surface) {
-  const Region& region = image.region;
+  const PixelRegion& region = image.region;
   const Pixel start = camera.pixel_of(region.corner);
   const double size = std::exp2(std::min(camera.zoom() + region.scale, 40.0));
   const std::vector<int> columns = slots_along(surface.width, start.x, size, region.width);

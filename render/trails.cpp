@@ -41,7 +41,7 @@ void Trails::carry_over(const CellImage& image) {
   CellImage moved = image;
   const std::uint8_t age = age_of_first_cells_;
   for (std::uint8_t& cell : moved.pixels) cell = cell != 0 ? age : 0;
-  const Region& from = ages_.region;
+  const PixelRegion& from = ages_.region;
   const Rect before =
       Box{from.corner.x, from.corner.y, from.width, from.height}.seen_from(image.region.corner);
   const Rect shared = before.intersected({0, 0, image.region.width, image.region.height});

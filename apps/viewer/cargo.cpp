@@ -16,7 +16,7 @@ void Cargo::move_to(const BigPoint& corner) {
   handled_ = true;
 }
 
-CellImage Cargo::read(RegionReader& reader, const Region& region) {
+CellImage Cargo::read(RegionReader& reader, const PixelRegion& region) {
   if (beneath_as_read_.region != region) beneath_as_read_ = reader.read(beneath_, region);
   CellImage image = reader.read(cells_, region);
   // A state covers the one beneath it, and of two shades the stronger shows.

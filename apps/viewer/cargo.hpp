@@ -24,7 +24,7 @@ class Cargo {
   bool handled() const { return handled_; }
   Cells put_down() const { return overlaid(beneath_, cells_); }
 
-  CellImage read(RegionReader& reader, const Region& region);
+  CellImage read(RegionReader& reader, const PixelRegion& region);
 
  private:
   Cells beneath_;

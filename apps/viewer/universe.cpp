@@ -65,13 +65,13 @@ std::optional<Box> Universe::extent() {
   return has_marks(rule()) ? pattern().cells.bounding_box() : bounding_box();
 }
 
-CellImage Universe::read(const Region& region) {
+CellImage Universe::read(const PixelRegion& region) {
   if (cargo_) return cargo_->read(reader_, region);
   if (!simulation_) return reader_.read(pattern().cells, region);
   return reader_.read(simulation_->engine(), region, simulation_->workers());
 }
 
-std::vector<Rect> Universe::active_areas(const Region& region) {
+std::vector<Rect> Universe::active_areas(const PixelRegion& region) {
   const Box cells{0, 0, BigInt(region.width) << region.scale, BigInt(region.height) << region.scale};
   return simulation_ ? simulation_->engine().active_areas(region.corner, cells.seen_from({}))
                      : std::vector<Rect>();

@@ -32,8 +32,8 @@ class Universe {
   const BigInt& population() { return figures().population; }
   const std::optional<Box>& bounding_box() { return figures().box; }
   std::optional<Box> extent();  // with the marks of a History rule
-  CellImage read(const Region& region);
-  std::vector<Rect> active_areas(const Region& region);  // from its corner
+  CellImage read(const PixelRegion& region);
+  std::vector<Rect> active_areas(const PixelRegion& region);  // from its corner
 
   // Goes forwards or back along the timeline, through its edits, until `goal` or the stop.
   void seek(const BigInt& goal, const StopCondition& stop = {});

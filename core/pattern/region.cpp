@@ -37,14 +37,14 @@ void write_states(ConstBitmap bitmap, const Rect& area, Point at, CellImage& ima
   }
 }
 
-Rect pixels_of(const Region& region) { return {0, 0, region.width, region.height}; }
+Rect pixels_of(const PixelRegion& region) { return {0, 0, region.width, region.height}; }
 
-CellImage blank_image(const Region& region) {
+CellImage blank_image(const PixelRegion& region) {
   return {region, std::vector<std::uint8_t>(static_cast<std::size_t>(region.width) * region.height)};
 }
 
 template <class Source>
-CellImage read_states(Source& source, const Region& region) {
+CellImage read_states(Source& source, const PixelRegion& region) {
   CellImage image = blank_image(region);
   source.for_each_block(
       region.corner, pixels_of(region),
@@ -149,7 +149,7 @@ void for_each_band(Workers& workers, const Rect& rows, double work,
 
 }  // namespace
 
-CellImage RegionReader::read(const Cells& cells, const Region& region) {
+CellImage RegionReader::read(const Cells& cells, const PixelRegion& region) {
   if (region.scale == 0) return read_states(cells, region);
   CellImage image = blank_image(region);
   if (cells.empty()) return image;
@@ -162,7 +162,7 @@ CellImage RegionReader::read(const Cells& cells, const Region& region) {
   return image;
 }
 
-CellImage RegionReader::read(Engine& engine, const Region& region, Workers& workers) {
+CellImage RegionReader::read(Engine& engine, const PixelRegion& region, Workers& workers) {
   constexpr int widest_scale = 44;  // beyond it a region's width could overflow
   if (engine.holds_tree() || region.scale > widest_scale) return read(engine.snapshot(), region);
   if (region.scale == 0) return read_states(engine, region);

@@ -11,7 +11,7 @@
 namespace lightcone::test {
 namespace {
 
-std::vector<std::uint8_t> expected_pixels(const CellMap& map, const Region& region) {
+std::vector<std::uint8_t> expected_pixels(const CellMap& map, const PixelRegion& region) {
   std::vector<int> sums(static_cast<std::size_t>(region.width) * region.height);
   for (const auto& [at, state] : map) {
     const std::int64_t x = (at.first - region.corner.x.get_si()) >> region.scale;
@@ -29,13 +29,13 @@ std::vector<std::uint8_t> expected_pixels(const CellMap& map, const Region& regi
 }
 
 // Cuts off the cells' left and bottom.
-Region region_at(int scale) {
+PixelRegion region_at(int scale) {
   const std::int64_t side = std::int64_t{1} << scale;
   return {Point{floor_div(-333, side) * side, floor_div(-170, side) * side}, scale, (900 >> scale) + 1,
           (290 >> scale) + 1};
 }
 
-TEST(Region, EnginesGiveExactShadesAtEveryScale) {
+TEST(PixelRegion, EnginesGiveExactShadesAtEveryScale) {
   RegionReader reader;
   for (const char* rule : {"B3/S23:T1001,301", "B3/S23:T1024,512"}) {
     const CellMap map = random_cells({-500, -150, 1001, 301}, 0.1, 7);
@@ -50,17 +50,17 @@ TEST(Region, EnginesGiveExactShadesAtEveryScale) {
   }
 }
 
-TEST(Region, FullCellsAreTheBrightestShadeOnEveryThread) {
+TEST(PixelRegion, FullCellsAreTheBrightestShadeOnEveryThread) {
   const Cells full = wallpaper(random_cells(leaf_area, 1, 1), 12).moved({-2048, -2048});
   Simulation simulation(Pattern{full, Rule::parse("B3/S23:T4096,4096")}, {.engine = "grid", .threads = 3});
   for (int scale = 1; scale <= 8; ++scale) {
-    const Region region{{-2048, -2048}, scale, 4096 >> scale, 4096 >> scale};
+    const PixelRegion region{{-2048, -2048}, scale, 4096 >> scale, 4096 >> scale};
     const CellImage image = RegionReader().read(simulation.engine(), region, simulation.workers());
     EXPECT_EQ(image.pixels, std::vector<std::uint8_t>(image.pixels.size(), 255)) << scale;
   }
 }
 
-TEST(Region, TreesGiveStatesAndShades) {
+TEST(PixelRegion, TreesGiveStatesAndShades) {
   const CellMap map = random_cells({0, 0, 700, 300}, 0.1, 3, 8);
   RegionReader reader;
   for (int scale = 0; scale <= 12; ++scale) {
@@ -69,7 +69,7 @@ TEST(Region, TreesGiveStatesAndShades) {
   }
 }
 
-TEST(Region, RepeatedNodesLookLikeTheirCells) {
+TEST(PixelRegion, RepeatedNodesLookLikeTheirCells) {
   const Cells cells = wallpaper(random_cells(leaf_area, 0.05, 5), 10).moved({-512, -256});
   const CellMap map = to_map(cells);
   for (int scale = 1; scale <= 8; ++scale) {
@@ -78,7 +78,7 @@ TEST(Region, RepeatedNodesLookLikeTheirCells) {
   }
 }
 
-TEST(Region, NeverLosesALoneCell) {
+TEST(PixelRegion, NeverLosesALoneCell) {
   const Cells cell = to_cells(drawn({"O"}, {37, 11})).moved({power_of_two(90) + 5, -3});
   for (const int scale : {0, 1, 3, 6, 7, 30, 64, 89, 200, 2000}) {
     const BigPoint pixel{((power_of_two(90) + 42) >> scale) - 2, (BigInt(8) >> scale) - 2};
@@ -87,7 +87,7 @@ TEST(Region, NeverLosesALoneCell) {
   }
 }
 
-TEST(Region, ShadesPopulationsPast64Bits) {
+TEST(PixelRegion, ShadesPopulationsPast64Bits) {
   const Cells cells = wallpaper(random_cells({0, 0, 32, 32}, 1, 1), 200);
   const CellImage image = RegionReader().read(cells, {{}, 195, 33, 1});
   EXPECT_EQ(image.pixels[31], 128);

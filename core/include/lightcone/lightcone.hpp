@@ -19,9 +19,6 @@ namespace lightcone {
 
 class Simulation;
 
-// The library has another Region inside, and the linker must not take one for the other.
-inline namespace api {
-
 // Cells from (x, y) rightwards and downwards. Counts and positions have no upper bound.
 struct Region {
   mpz_class x;
@@ -29,8 +26,6 @@ struct Region {
   mpz_class width;
   mpz_class height;
 };
-
-}  // namespace api
 
 // A universe in motion. Its functions throw the errors of error.hpp. One thread at a time may use
 // it, and it can be moved but not copied.
