@@ -9,6 +9,6 @@ target_sources(lightcone_core PRIVATE
   hashlife/conversion.cpp hashlife/forest.cpp hashlife/hashlife_engine.cpp hashlife/intern_table.cpp
   hashlife/leaves.cpp hashlife/stepper.cpp hashlife/tally.cpp
   sweep/cpu_sweep.cpp sweep/small_universe.cpp
-  tiles/tile_store.cpp tiles/tile_tally.cpp tiles/tiles_engine.cpp)
+  tiles/tile_edges.cpp tiles/tile_store.cpp tiles/tile_tally.cpp tiles/tiles_engine.cpp)
 
 add_subdirectory(cuda)

@@ -48,6 +48,17 @@ void TileStore::remove(TileIndex tile) {
   vacancies_.push_back(tile);
 }
 
+void TileStore::write(int side, ConstBitmap source, const Rect& block, Point at) {
+  const Point offset = at - block.corner();
+  const Rect placed = occupied_bounds(source, block).moved(offset);
+  for_each_position(placed, [&](Point position) {
+    const Rect part = placed.intersected(area_of(position));
+    if (occupied_bounds(source, part.moved(-offset)).empty()) return;
+    copy_cells(source, part.moved(-offset), bitmap(find_or_create(position), side),
+               within_tile(position, part).corner());
+  });
+}
+
 bool TileStore::is_empty(TileIndex tile, int side) const {
   const std::uint64_t* words = bitmap(tile, side).words;
   return std::accumulate(words, words + words_, std::uint64_t{0}, std::bit_or()) == 0;

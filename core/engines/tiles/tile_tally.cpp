@@ -37,7 +37,7 @@ void TileTally::update(const TileStore& store, int side, int planes, std::span<c
   for (const TileIndex tile : outer_) {
     const Point at = store.position(tile);
     if (!is_outer(at)) continue;
-    const Point offset = Point{at.x * tile_side, at.y * tile_side} - TileStore::core.corner();
+    const Point offset = TileStore::area_of(at).corner() - TileStore::core.corner();
     bounds_ = bounds_.united(occupied_bounds(cells_of(tile), TileStore::core).moved(offset));
   }
 }

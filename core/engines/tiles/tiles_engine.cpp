@@ -12,7 +12,7 @@
 // Threads read one side and write their own tiles of the other. Tiles are woken, made and removed
 // between rounds, by one thread, so the thread count cannot change a result.
 //
-// On a bounded grid, the few tiles whose squares cross an edge are framed through the topology.
+// On a bounded grid, the few tiles whose squares cross an edge go another way: see tile_edges.hpp.
 
 #include "core/engines/tiles/tiles_engine.hpp"
 
@@ -21,10 +21,10 @@
 
 #include "core/engines/flat_engine.hpp"
 #include "core/engines/long_step.hpp"
+#include "core/engines/tiles/tile_edges.hpp"
 #include "core/engines/tiles/tile_store.hpp"
 #include "core/engines/tiles/tile_tally.hpp"
 #include "core/kernel/simd/backend.hpp"
-#include "core/pattern/orient.hpp"
 #include "lightcone/error.hpp"
 
 namespace lightcone {
@@ -54,19 +54,11 @@ class TilesEngine final : public FlatEngine {
  public:
   TilesEngine(const EngineSetup& setup, const Cells& cells)
       : FlatEngine(setup, origin_for(setup.topology, cells.bounding_box().value_or(Box{}))),
-        to_topology_{-(setup.topology.width / 2), -(setup.topology.height / 2)},
-        grid_(setup.topology.bounds().moved(-to_topology_)),
+        edges_(setup.topology),
         tile_work_(1 + kernel().effort() / 2),
         store_(kernel().planes(), setup.memory) {
-    cells.for_each_block(origin(), grid_, [&](ConstBitmap bitmap, const Rect& block, Point at) {
-      const Point offset = at - block.corner();
-      const Rect placed = occupied_bounds(bitmap, block).moved(offset);
-      for_each_position(placed, [&](Point position) {
-        const Rect part = placed.intersected(area_of(position));
-        if (occupied_bounds(bitmap, part.moved(-offset)).empty()) return;
-        copy_cells(bitmap, part.moved(-offset), store_.bitmap(store_.find_or_create(position), side_),
-                   within_tile(position, part).corner());
-      });
+    cells.for_each_block(origin(), edges_.grid(), [&](ConstBitmap bitmap, const Rect& block, Point at) {
+      store_.write(side_, bitmap, block, at);
     });
   }
 
@@ -100,43 +92,15 @@ class TilesEngine final : public FlatEngine {
     return tallies_[side_];
   }
 
-  static Rect area_of(Point position) {
-    return {position.x * tile_side, position.y * tile_side, tile_side, tile_side};
-  }
-
-  // A part of a tile's area, in the coordinates of its bitmap.
-  static Rect within_tile(Point position, const Rect& part) {
-    return part.moved(TileStore::core.corner() - area_of(position).corner());
-  }
-
-  template <class Visit>
-  static void for_each_position(const Rect& area, Visit visit) {
-    const Rect positions = area.in_units_of(tile_side);
-    for (std::int64_t y = positions.y; y < positions.bottom(); ++y) {
-      for (std::int64_t x = positions.x; x < positions.right(); ++x) visit(Point{x, y});
-    }
-  }
-
   void for_each_own_block(const Rect& area, const BlockVisitor& visit) const override {
-    const auto visit_tile = [&](TileIndex tile) {
-      if (tile == 0) return;
-      const Point position = store_.position(tile);
-      const Rect part = area.intersected(area_of(position));
-      if (!part.empty()) visit(store_.bitmap(tile, side_), within_tile(position, part), part.corner());
-    };
-    const Rect positions = area.in_units_of(tile_side);
-    if (static_cast<double>(positions.width) * static_cast<double>(positions.height) <
-        static_cast<double>(store_.size())) {
-      for_each_position(area, [&](Point position) { visit_tile(store_.find(position)); });
-    } else {
-      store_.for_each(visit_tile);
-    }
+    store_.for_each_block(side_, area, visit);
   }
 
   std::vector<Rect> own_active_areas() const override {
     std::vector<Rect> areas;
     areas.reserve(active_.size());
-    for (const TileIndex tile : active_) areas.push_back(area_of(store_.position(tile)).intersected(grid_));
+    for (const TileIndex tile : active_)
+      areas.push_back(TileStore::area_of(store_.position(tile)).intersected(edges_.grid()));
     return areas;
   }
 
@@ -248,7 +212,9 @@ class TilesEngine final : public FlatEngine {
       }
       const TileBatch batch = batch_of(first, std::max<std::size_t>(count, 1));
       if (count == 0) {
-        step_at_edge(active_[first], {squares, planes}, worker);
+        const Point position = store_.position(active_[first]);
+        edges_.frame(store_, side_, position, {squares, planes});
+        edges_.step(position, {squares, planes}, kernel(), odd_round_, stride_, scratch(worker));
       } else {
         setup().simd->frame_tiles(batch, squares);
         kernel().starting_at(odd_round_).step_squares({squares, count * planes}, stride_, scratch(worker));
@@ -258,50 +224,7 @@ class TilesEngine final : public FlatEngine {
     }
   }
 
-  bool at_edge(TileIndex tile) const {
-    return !grid_.contains(area_of(store_.position(tile)).grown(tile_halo));
-  }
-
-  template <class Visit>
-  void for_each_piece(const Rect& area, Visit visit) const {
-    setup().topology.for_each_piece(area.moved(to_topology_), [&](const Placement& piece) {
-      visit(piece.moved(-to_topology_, -to_topology_));
-    });
-  }
-
-  void step_at_edge(TileIndex tile, std::span<Square> squares, int worker) {
-    const Rect own = area_of(store_.position(tile)).intersected(grid_);
-    const Rect framed = own.grown(tile_halo);
-    std::ranges::fill(squares, Square{});
-    const Bitmap cells = bitmap_of(squares.data(), kernel().planes());
-    for_each_piece(framed, [&](const Placement& piece) {
-      for_each_own_block(piece.source, [&](ConstBitmap bitmap, const Rect& area, Point from) {
-        const Point offset = from - area.corner();
-        place_cells(bitmap, piece.of_source(area.moved(offset)).moved(-offset, -framed.corner()), cells);
-      });
-    });
-
-    const Rect alive = setup().topology.clipped(framed.moved(to_topology_)).moved(-to_topology_);
-    const Rect keep = own.moved(-framed.corner());
-    if (alive == framed) {
-      kernel().starting_at(odd_round_).step_squares(squares, stride_, scratch(worker));
-    } else {
-      step_within(alive.moved(-framed.corner()), squares, worker);
-    }
-    clear_cells(cells, Rect::between(keep.right(), 0, square_side - tile_halo, square_side));
-    clear_cells(cells, Rect::between(0, keep.bottom(), square_side, square_side - tile_halo));
-  }
-
-  // Clears what is born beyond a dead edge after each generation.
-  void step_within(const Rect& alive, std::span<Square> squares, int worker) {
-    Square mask{};
-    std::fill_n(&mask.rows[alive.y], alive.height, low_bits(alive.width) << alive.x);
-    for (int generation = 0; generation < stride_; ++generation) {
-      kernel().starting_at(odd_round_ != (generation % 2 != 0)).step_squares(squares, 1, scratch(worker));
-      for (Square& square : squares)
-        std::ranges::transform(square.rows, mask.rows, square.rows.begin(), std::bit_and());
-    }
-  }
+  bool at_edge(TileIndex tile) const { return edges_.at_edge(store_.position(tile)); }
 
   // Turns the changes of the round that has ended into the list of tiles for the next.
   void schedule() {
@@ -313,7 +236,7 @@ class TilesEngine final : public FlatEngine {
       if (changes == 0) continue;
       due_[tile] = round_ + 1;
       if (bounded && at_edge(tile)) {
-        wake_across_edges(tile);
+        edges_.for_each_in_reach(store_.position(tile), [&](Point position) { wake(tile_at(position)); });
         continue;
       }
       for (unsigned rest = changes & changed_neighbours; rest != 0; rest &= rest - 1) {
@@ -337,13 +260,6 @@ class TilesEngine final : public FlatEngine {
     due_[tile] = round_ + 1;
   }
 
-  void wake_across_edges(TileIndex tile) {
-    for_each_piece(area_of(store_.position(tile)).intersected(grid_).grown(tile_halo),
-                   [&](const Placement& piece) {
-                     for_each_position(piece.source, [&](Point position) { wake(tile_at(position)); });
-                   });
-  }
-
   TileIndex tile_at(Point position) {
     const TileIndex tile = store_.find_or_create(position);
     due_.resize(store_.index_end());
@@ -359,8 +275,7 @@ class TilesEngine final : public FlatEngine {
     std::ranges::sort(active_, {}, key);
   }
 
-  Point to_topology_;  // what to add to the engine's coordinates to get the topology's
-  Rect grid_;
+  TileEdges edges_;
   std::size_t tile_work_;  // less than the effort, since costly kernels pass over what is quiet
   TileStore store_;
   bool odd_round_ = false;  // whether this round starts at an odd generation
