@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/base/hash.hpp"
+#include "core/pattern/orient.hpp"
 #include "core/pattern/soup.hpp"
 #include "core/pattern/soup_bits.hpp"
 
@@ -20,20 +21,6 @@ struct SavedCells {
 
 const SavedCells& saved(const Replayable::State& state) {
   return *static_cast<const SavedCells*>(state.get());
-}
-
-// Swaps the off-diagonal blocks at every scale.
-template <int Side = 32>
-void transpose(Square& square) {
-  constexpr std::uint64_t low_halves = ~std::uint64_t{0} / ((std::uint64_t{1} << Side) + 1);
-  for (int block = 0; block < square_side; block += 2 * Side) {
-    for (int row = block; row < block + Side; ++row) {
-      const std::uint64_t differences = ((square.rows[row] >> Side) ^ square.rows[row + Side]) & low_halves;
-      square.rows[row + Side] ^= differences;
-      square.rows[row] ^= differences << Side;
-    }
-  }
-  if constexpr (Side > 1) transpose<Side / 2>(square);
 }
 
 // Calls visit(x, offset) for each column, with the offset of its word in line 0.
@@ -89,7 +76,7 @@ void SmallUniverse::load(const SweepSoup& soup) {
         for (int bit = 0; bit < square_side; ++bit) {
           square.rows[bit] = rows.row(0, bit * lattice_.lines + line)[x / square_side];
         }
-        transpose(square);
+        orient_square(square.rows.data(), {.transposed = true});
       }
       lattice_.now[offset + line * lattice_.pitch] = square.rows[x % square_side];
     });
