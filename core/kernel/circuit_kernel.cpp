@@ -13,6 +13,7 @@ class CircuitKernel final : public Kernel {
   std::optional<BirthSurvival> birth_survival() const override { return counts_; }
 
   bool takes_seams() const override { return true; }
+  bool takes_transposed() const override { return true; }  // counts are the same either way
 
   void step(const Block& block, int generations, Pages& scratch) const override {
     Bands bands(block, simd_.vector_bytes);

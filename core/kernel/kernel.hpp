@@ -39,6 +39,9 @@ struct Block {
 
   // Joins the edges that do not wrap, where the area is a whole grid and the kernel `takes_seams`.
   Seams* seams = nullptr;
+
+  // The cells are stored with x and y swapped, where the kernel `takes_transposed`.
+  bool transposed = false;
 };
 
 // One plane of a 64x64 block with a word for each row: small enough to be stepped in registers.
@@ -96,6 +99,9 @@ class Kernel {
 
   // Otherwise the engines give it a halo across a twisted or shifted edge.
   virtual bool takes_seams() const { return false; }
+
+  // Otherwise a tall, thin grid is stepped upright.
+  virtual bool takes_transposed() const { return false; }
 
   // Limits what a kernel keeps from one step to speed up the next.
   virtual void allow_memory(std::uint64_t /*bytes*/) {}

@@ -46,13 +46,15 @@ class MemoKernel final : public Kernel {
       : Kernel(1, rule.planes()),
         rule_(std::move(rule)),
         gates_(std::min(gates, most_table_gates)),
+        has_circuit_(gates <= most_table_gates),
         simd_(simd) {}
 
   int effort() const override { return effort_of_gates(gates_); }
   double seconds_to_prepare() const override {
     return prepared_ ? 0 : static_cast<double>(gates_) * seconds_to_compile_a_gate;
   }
-  bool takes_seams() const override { return plain().takes_seams(); }
+  bool takes_seams() const override { return has_circuit_; }
+  bool takes_transposed() const override { return has_circuit_; }
   bool prefers_patches() const override { return true; }
   void allow_memory(std::uint64_t bytes) override { memory_ = bytes; }
 
@@ -149,6 +151,7 @@ class MemoKernel final : public Kernel {
 
   Rule rule_;
   std::size_t gates_;
+  bool has_circuit_;  // otherwise the plain kernel goes cell by cell
   const SimdBackend& simd_;
   mutable std::once_flag plain_made_;
   mutable std::atomic<bool> prepared_ = false;

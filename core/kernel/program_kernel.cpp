@@ -65,6 +65,7 @@ class ProgramKernel final : public Kernel {
 
   std::optional<BirthSurvival> birth_survival() const override { return counts_; }
   bool takes_seams() const override { return true; }
+  bool takes_transposed() const override { return true; }
   int effort() const override { return effort_of_gates(turns_[0]->gate_count()); }
 
   void step(const Block& block, int generations, Pages& scratch) const override {

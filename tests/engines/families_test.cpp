@@ -49,6 +49,23 @@ void expect_exact_when_full(const EngineSetup& setup, const Rule& rule, const st
   expect_exact(setup, rule, random_cells(area, 0.35, 9, rule.states()), steps);
 }
 
+// Counts the cells of the blocks that it is given.
+class MeasuringKernel final : public Kernel {
+ public:
+  explicit MeasuringKernel(std::shared_ptr<const Kernel> real)
+      : Kernel(real->radius(), real->planes()), real_(std::move(real)) {}
+
+  void step(const Block& block, int generations, Pages& scratch) const override {
+    cells += block.area.width * block.area.height;
+    real_->step(block, generations, scratch);
+  }
+
+  mutable std::int64_t cells = 0;
+
+ private:
+  std::shared_ptr<const Kernel> real_;
+};
+
 TEST(Families, AreExactOnEveryEngineAndInstructionSet) {
   for (const std::string& name :
        std::vector<std::string>{"B368/S245", "B03/S23", "B0123478/S01234678", "B0124-k/S1c25", "B02/S3H",
@@ -110,6 +127,35 @@ TEST(Grids, AreExactThroughHalos) {
   for (const char* name : {"B3/S23:C4200,12", "B2/S34H:K4200,9*", "B3/S23:T4200+999,20", "B3/S23:S600"}) {
     const Rule rule = Rule::parse(name);
     expect_exact_when_full(setup_for(rule, 7), rule, {67});
+  }
+}
+
+// The grid engine keeps these on their side. The second size is cut into blocks.
+TEST(Grids, AreExactWhenTallAndThin) {
+  const std::vector<Rule> rules{Rule::parse("B3/S23"), Rule::parse("B02/S3H"), Rule::parse(lopsided + "/4"),
+                                table_rule(RandomTable(9, "Moore", "none", 12, 4).text())};
+  for (const Point size : std::vector<Point>{{9, 1030}, {4, 4200}}) {
+    for (const std::string& grid : grids_of(size.x, size.y)) {
+      for (Rule rule : rules) {
+        rule.topology = Topology::parse(grid);
+        expect_exact_when_full(setup_for(rule, 2), rule, {1, 10});
+      }
+    }
+  }
+}
+
+// The edges that are twisted or shifted lie out of reach.
+TEST(Grids, AreSteppedOnlyNearCellsThatCrossAPlainEdge) {
+  for (const char* grid : {"K8*,900", "K8*,9000", "K900,8*", "T8+3,900", "T9000,8+3"}) {
+    const Rule rule = Rule::parse(fmt::format("{}:{}", lopsided, grid));
+    const CellMap start = random_cells({-4, -4, 8, 8}, 0.4, 2);
+    expect_exact(setup_for(rule), rule, start, {1, 70});
+
+    EngineSetup setup = setup_for(rule);
+    const auto kernel = std::make_shared<MeasuringKernel>(setup.kernel);
+    setup.kernel = kernel;
+    advance(*make_engine("grid", setup, to_cells(start)), 1);
+    EXPECT_LE(kernel->cells, 8 * 24) << grid;
   }
 }
 

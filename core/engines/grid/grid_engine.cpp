@@ -12,7 +12,7 @@
 // is cut, a margin round the bitmap gets a copy of the far side for the halos to read. A twisted
 // or shifted edge gets such a margin too, unless the grid is one block and the kernel joins it.
 //
-// Rows are stepped in whole vectors, so a tall, thin grid is kept on its side where the rule allows.
+// Rows are stepped in whole vectors, so a tall, thin grid is kept on its side.
 
 #include "core/engines/grid/grid_engine.hpp"
 
@@ -42,8 +42,10 @@ Point margins_of(const Topology& topology) {
 Topology stored_topology(const EngineSetup& setup) {
   Topology topology = setup.topology;
   const bool thin = topology.width <= setup.simd->vector_bytes * 4 && topology.height >= 1024;
-  if (thin && !topology.has_seams() && setup.kernel->birth_survival())
-    std::swap(topology.width, topology.height);
+  if (!thin || !setup.kernel->takes_transposed()) return topology;
+  std::swap(topology.width, topology.height);
+  // Where one pair of edges is joined plainly and the other is not, they change places.
+  if (topology.wraps_x() != topology.wraps_y()) topology.odd_sides = !topology.odd_sides;
   return topology;
 }
 
@@ -128,14 +130,17 @@ class GridEngine final : public FlatEngine {
   PassRequest request_for(std::int64_t generations) const {
     const std::int64_t halo_generations = std::min(generations, max_halo / kernel().radius());
     const Rect reach = front_.live.grown(halo_generations * kernel().radius());
-    PassRequest request{.wrap_x = topology_.wraps_x() && (reach.x < 0 || reach.right() > grid_.width),
-                        .wrap_y = topology_.wraps_y() && (reach.y < 0 || reach.bottom() > grid_.height),
+    const bool crosses_x = reach.x < 0 || reach.right() > grid_.width;
+    const bool crosses_y = reach.y < 0 || reach.bottom() > grid_.height;
+    PassRequest request{.wrap_x = crosses_x && topology_.wraps_x(),
+                        .wrap_y = crosses_y && topology_.wraps_y(),
                         .radius = kernel().radius(),
                         .planes = kernel().planes(),
                         .effort = kernel().effort(),
                         .threads = setup().workers->count(),
                         .vector_bits = setup().simd->vector_bytes * 8};
-    if (topology_.has_seams() && !grid_.contains(reach)) return across_seams(request, generations);
+    if (topology_.has_seams() && (crosses_x != request.wrap_x || crosses_y != request.wrap_y))
+      return across_seams(request, generations);
     const Rect& across = request.wrap_x ? grid_ : reach;
     const Rect& down = request.wrap_y ? grid_ : reach;
     request.region = Rect::between(across.x & ~7, down.y, across.right(), down.bottom()).intersected(grid_);
@@ -185,7 +190,8 @@ class GridEngine final : public FlatEngine {
                     .wrap_y = request.wrap_y && plan_.halo.y == 0 && !request.seams.y,
                     .target = target,
                     .keep = Rect::between(column.keep_first, row.keep_first, column.keep_end, row.keep_end),
-                    .seams = plan_.kernel_joins ? &*seams_ : nullptr},
+                    .seams = plan_.kernel_joins ? &*seams_ : nullptr,
+                    .transposed = orientation_.transposed},
                    plan_.generations, scratch(worker));
     });
     if (long_step.given_up()) return 0;

@@ -39,7 +39,7 @@ bool CompiledRule::suits_dealt_squares() const {
 
 const Routine& CompiledRule::for_bands(const Bands& bands) const {
   const std::lock_guard lock(mutex_);
-  std::unique_ptr<Routine>& routine = for_bands_[bands.run_bytes];
+  std::unique_ptr<Routine>& routine = for_bands_[{bands.run_bytes, bands.transposed}];
   if (routine) return *routine;
   if (gate_count_ <= most_gates_to_unroll) {
     routine = compile(band_program(cell_, bands, {0, 0, 8, 2}));

@@ -35,7 +35,8 @@ class CompiledRule {
   int gate_count_;
   int vector_bytes_;
   mutable std::mutex mutex_;
-  mutable std::map<std::int64_t, std::unique_ptr<Routine>> for_bands_;     // by the length of a run
+  // By the length of a run, and whether the cells are transposed.
+  mutable std::map<std::pair<std::int64_t, bool>, std::unique_ptr<Routine>> for_bands_;
   mutable std::map<std::int64_t, std::unique_ptr<Routine>> for_lattices_;  // by the slots
   mutable std::once_flag squares_once_;
   mutable std::unique_ptr<Routine> for_squares_;

@@ -57,6 +57,7 @@ Program band_program(const CellLogic& cell, const Bands& bands, const Rect& runs
   for (auto run = static_cast<int>(runs.right() - 1); run >= runs.x; --run) {
     for (int row = 0; row < runs.height; ++row) {
       const auto input = [&](int plane, int dx, int dy) {
+        if (bands.transposed && !cell.isotropic) std::swap(dx, dy);
         return wiring.load((row + dy * wiring.facing(row)) * bands.pitch + plane * bands.plane_pitch +
                            bands.column_offset(run + dx * wiring.facing(run)));
       };

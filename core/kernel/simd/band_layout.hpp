@@ -38,6 +38,7 @@ struct Bands {
         height(block.area.height),
         wrap_x(block.wrap_x),
         wrap_y(block.wrap_y),
+        transposed(block.transposed),
         seams(block.seams),
         rows(round_up(ceil_div(height, count), 2)),
         run_bytes(round_up(ceil_div(width, 8), vector_bytes)),
@@ -63,6 +64,7 @@ struct Bands {
   std::int64_t height;
   bool wrap_x;
   bool wrap_y;
+  bool transposed;
   Seams* seams;
   std::int64_t rows;  // in each band; even, since they are stepped in pairs
   std::int64_t run_bytes;
