@@ -111,6 +111,12 @@ TEST(CpuSweep, GivesTheFirstResultsWhenStopped) {
   EXPECT_LE(sweep->run(endless, soups, {.deadline = Clock::now() + std::chrono::milliseconds(20)}).size(), 1);
 }
 
+TEST(CpuSweep, LeavesLongThinGridsToTheEngines) {
+  for (const auto& [grid, suits] : {std::pair{"T4000,16", false}, {"P8,4000", false}, {"T256,16", true}}) {
+    EXPECT_EQ(suits_cpu_sweep(job_for(std::string("B3/S23:") + grid, 1, SweepStop::none)), suits) << grid;
+  }
+}
+
 TEST(CpuSweep, RefusesGridsThatItLacks) {
   for (const char* rule : {"B3/S23", "B3/S23:T5000,5000", "B3/S23:T1000000000000,1000000000000"}) {
     EXPECT_FALSE(suits_cpu_sweep(job_for(rule, 1, SweepStop::none)));

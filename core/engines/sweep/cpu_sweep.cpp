@@ -87,10 +87,13 @@ std::unique_ptr<Sweep> make_cpu_sweep(std::string_view simd) {
   return std::make_unique<CpuSweep>(find_simd(simd));
 }
 
-// The engines step only where there is life, which pays for a small soup on a large grid.
 bool suits_cpu_sweep(const SweepJob& job) {
   if (!is_small(job.rule.topology) || job.rule.family() == Rule::Family::table) return false;
-  const std::int64_t cells = job.rule.topology.width * job.rule.topology.height;
+  // A long, thin grid fills few of the lattice's bits or lanes, and is too large to stay in cache.
+  const auto [short_side, long_side] = std::minmax(job.rule.topology.width, job.rule.topology.height);
+  if (short_side < 64 && long_side > 1024) return false;
+  // The engines step only where there is life, which pays for a small soup on a large grid.
+  const std::int64_t cells = short_side * long_side;
   return cells <= 256 * 256 || 16 * job.soup_width * job.soup_height >= cells;
 }
 
