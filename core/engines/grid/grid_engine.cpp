@@ -33,9 +33,11 @@ namespace {
 constexpr std::uint64_t large_sheet_bytes = 64 << 20;
 
 Point margins_of(const Topology& topology) {
-  if (topology.has_seams()) return {max_halo, max_halo};
-  return {topology.wraps_x() && topology.width > max_uncut_width ? max_halo : 0,
-          topology.wraps_y() && topology.height > max_uncut_height ? max_halo : 0};
+  const auto margin = [&](bool wraps, bool may_be_cut) {
+    return (wraps ? may_be_cut : topology.has_seams()) ? max_halo : 0;
+  };
+  return {margin(topology.wraps_x(), topology.width > max_uncut_width),
+          margin(topology.wraps_y(), topology.height > max_uncut_height)};
 }
 
 // The grid as it is stored: the same, or with its width and height swapped.
