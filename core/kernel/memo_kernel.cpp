@@ -18,9 +18,10 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Where a round on the plain kernel takes less than this, as round a lone ant, even a memo that
-// knew everything would gain little.
-constexpr double least_seconds_to_beat = 0.9e-6;
+// Where the plain kernel takes less than this for a round or for a single generation, as round a lone
+// ant, even a memo that knew everything would gain little.
+constexpr double least_seconds_for_round = 0.9e-6;
+constexpr double least_seconds_for_single = 4e-6;
 
 // The memo gets better as it learns, so it may be this many times slower than the plain kernel
 // before it loses credit, which is in seconds.
@@ -37,6 +38,37 @@ constexpr double seconds_to_compile_a_gate = 0.7e-6;
 std::size_t fewest_gates(const SimdBackend& simd) {
   return simd.vector_bytes == 64 ? 200 : simd.vector_bytes == 32 ? 80 : 30;
 }
+
+// Chooses between the memo and the plain kernel for one kind of step, from their timings.
+class Referee {
+ public:
+  explicit Referee(double least_seconds_to_beat) : least_seconds_(least_seconds_to_beat) {}
+
+  bool favours_memo() const {
+    return credit_ > 0 && until_trial_ > 0 && plain_seconds_ > plain_steps_ * least_seconds_;
+  }
+
+  void record(bool by_memo, double seconds, double steps) {
+    if (by_memo) {
+      const double allowed = tolerance * steps * plain_seconds_ / plain_steps_;
+      credit_ = std::min(credit_ + allowed - seconds, most_credit);
+      until_trial_ -= share_for_trials * seconds;
+      return;
+    }
+    constexpr double fading = 0.95;
+    plain_seconds_ = fading * plain_seconds_ + seconds;
+    plain_steps_ = fading * plain_steps_ + steps;
+    if (credit_ <= 0) credit_ += share_for_trials * seconds;
+    until_trial_ = seconds;
+  }
+
+ private:
+  double least_seconds_;
+  double credit_ = first_credit;
+  double until_trial_ = 0;
+  double plain_seconds_ = 0;
+  double plain_steps_ = 0;
+};
 
 // Which of the two is faster depends on how busy the cells are and how much they repeat, so both
 // are timed. The cells come out the same either way.
@@ -63,22 +95,14 @@ class MemoKernel final : public Kernel {
   }
 
   void step_squares(std::span<Square> squares, int generations, Pages& scratch) const override {
-    const int rounds = generations / PatchMemo::generations_per_round;
-    if (const int rest = generations % PatchMemo::generations_per_round)
-      plain().step_squares(squares, rest, scratch);
-    if (rounds == 0) return;
     std::unique_ptr<Account> account = borrow();
-    const bool by_memo = account->favours_memo();
-    if (!by_memo) plain().step_squares({}, 1, scratch);  // so that the timing leaves out its compilation
-    const Clock::time_point start = Clock::now();
-    if (by_memo) {
-      for (std::size_t first = 0; first < squares.size(); first += planes())
-        account->memo.step(&squares[first], rounds);
-    } else {
-      plain().step_squares(squares, rounds * PatchMemo::generations_per_round, scratch);
-    }
-    account->record(by_memo, std::chrono::duration<double>(Clock::now() - start).count(),
-                    static_cast<double>(squares.size()) / planes() * rounds);
+    const int singles = generations % PatchMemo::generations_per_round;
+    const int rounds = generations / PatchMemo::generations_per_round;
+    step_either_way(account->singles, squares, singles, 1, scratch, [&](Square* square) {
+      for (int done = 0; done < singles; ++done) account->memo.step_once(square);
+    });
+    step_either_way(account->rounds, squares, rounds, PatchMemo::generations_per_round, scratch,
+                    [&](Square* square) { account->memo.step(square, rounds); });
     give_back(std::move(account));
   }
 
@@ -98,31 +122,29 @@ class MemoKernel final : public Kernel {
     return *plain_;
   }
 
+  // Takes `steps` of `length` generations each.
+  template <class ByMemo>
+  void step_either_way(Referee& referee, std::span<Square> squares, int steps, int length, Pages& scratch,
+                       ByMemo step_by_memo) const {
+    if (steps == 0) return;
+    const bool by_memo = referee.favours_memo();
+    if (!by_memo) plain().step_squares({}, 1, scratch);  // so that the timing leaves out its compilation
+    const Clock::time_point start = Clock::now();
+    if (by_memo) {
+      for (std::size_t first = 0; first < squares.size(); first += planes()) step_by_memo(&squares[first]);
+    } else {
+      plain().step_squares(squares, steps * length, scratch);
+    }
+    referee.record(by_memo, std::chrono::duration<double>(Clock::now() - start).count(),
+                   static_cast<double>(squares.size()) / planes() * steps);
+  }
+
+  // What one thread at a time works with.
   struct Account {
-    bool favours_memo() const {
-      return credit > 0 && until_trial > 0 && plain_seconds > plain_rounds * least_seconds_to_beat;
-    }
-
-    void record(bool by_memo, double seconds, double rounds) {
-      if (by_memo) {
-        const double allowed = tolerance * rounds * plain_seconds / plain_rounds;
-        credit = std::min(credit + allowed - seconds, most_credit);
-        until_trial -= share_for_trials * seconds;
-        return;
-      }
-      constexpr double fading = 0.95;
-      plain_seconds = fading * plain_seconds + seconds;
-      plain_rounds = fading * plain_rounds + rounds;
-      if (credit <= 0) credit += share_for_trials * seconds;
-      until_trial = seconds;
-    }
-
     PatchMemo memo;
+    Referee singles{least_seconds_for_single};
+    Referee rounds{least_seconds_for_round};
     std::thread::id last_user;
-    double credit = first_credit;
-    double until_trial = 0;
-    double plain_seconds = 0;
-    double plain_rounds = 0;
   };
 
   // There come to be as many as there are threads at work at once. A thread gets its last one back

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "core/base/hash.hpp"
 #include "core/kernel/byte_cells.hpp"
@@ -13,14 +14,17 @@ namespace {
 constexpr std::uint64_t unknown = 1;
 
 constexpr std::uint32_t patches_that_fit_cache = 8000;
-constexpr std::uint64_t left_half = 0x0F0F0F0F0F0F0F0F;
 
-// The patch across the join of two, side by side or one above the other.
-std::uint64_t between_columns(std::uint64_t left, std::uint64_t right) {
-  return ((left >> 4) & left_half) | ((right & left_half) << 4);
+// The patch across the join of two, side by side or one above the other, that starts `offset` cells
+// into the first.
+std::uint64_t between_columns(std::uint64_t left, std::uint64_t right, int offset = patch_side / 2) {
+  const std::uint64_t from_left = lowest_bits * (0xFF >> offset);
+  return ((left >> offset) & from_left) | ((right << (patch_side - offset)) & ~from_left);
 }
 
-std::uint64_t between_rows(std::uint64_t above, std::uint64_t below) { return (above >> 32) | (below << 32); }
+std::uint64_t between_rows(std::uint64_t above, std::uint64_t below, int offset = patch_side / 2) {
+  return (above >> (8 * offset)) | (below << (8 * (patch_side - offset)));
+}
 
 // Turns 8 rows of 64 cells into 8 patches, or back, by transposing their bytes.
 void transpose_bytes(const std::uint64_t* from, std::uint64_t* to) {
@@ -53,14 +57,15 @@ PatchMemo::PatchMemo(const Diagram& diagram, int planes) : walker_(diagram), pla
 
 std::size_t PatchMemo::bytes() const {
   return patches_.size() * sizeof(patches_[0]) + slots_.size() * sizeof(Id) +
-         2 * results_.size() * (sizeof(Four) + 2 * sizeof(Id));
+         2 * (after_round_.size() + after_one_.size()) * (sizeof(Four) + 2 * sizeof(Id));
 }
 
 void PatchMemo::forget() {
   slots_.assign(1024, 0);
   patches_.assign(2 * static_cast<std::size_t>(planes_), 0);
   patch_count_ = 1;
-  results_.clear();
+  after_round_.clear();
+  after_one_.clear();
 }
 
 std::size_t PatchMemo::hash_of(const std::uint64_t* patch) const {
@@ -104,12 +109,12 @@ PatchMemo::Id PatchMemo::id_of(const Planes& patch) {
 }
 
 // The centre is left in the north-west quarter of its words, one bit up, clear of `unknown`.
-void PatchMemo::step_cells(const std::uint64_t* patch, std::uint64_t* centre) {
+void PatchMemo::step_cells(const std::uint64_t* patch, int generations, std::uint64_t* centre) {
   Patch cells{};
   for (int y = 0; y < patch_side; ++y) {
     for (int plane = 0; plane < planes_; ++plane) cells[y] |= spread_bits(patch[plane] >> (8 * y)) << plane;
   }
-  walker_.step(cells, 2);
+  walker_.step(cells, generations);
   std::fill_n(centre, planes_, 0);
   for (int y = 0; y < 4; ++y) {
     for (int plane = 0; plane < planes_; ++plane)
@@ -119,7 +124,7 @@ void PatchMemo::step_cells(const std::uint64_t* patch, std::uint64_t* centre) {
 
 PatchMemo::Id PatchMemo::step_patch(const Planes& patch) {
   const Id id = id_of(patch);
-  if (words_of(id)[planes_] == unknown) step_cells(words_of(id), words_of(id) + planes_);
+  if (words_of(id)[planes_] == unknown) step_cells(words_of(id), 2, words_of(id) + planes_);
   return id;
 }
 
@@ -156,6 +161,33 @@ PatchMemo::Id PatchMemo::step_four(const Four& four) {
   return id_of(joined(stepped));
 }
 
+PatchMemo::Id PatchMemo::step_four_once(const Four& four) {
+  Planes result{};
+  for (const int y : {0, 4}) {
+    for (const int x : {0, 4}) {
+      Planes patch;
+      for (int plane = 0; plane < planes_; ++plane) {
+        const auto half = [&](int west) {
+          return between_columns(words_of(four[west])[plane], words_of(four[west + 1])[plane], x + 2);
+        };
+        patch[plane] = between_rows(half(0), half(2), y + 2);
+      }
+      Planes centre;
+      step_cells(patch.data(), 1, centre.data());
+      for (int plane = 0; plane < planes_; ++plane) result[plane] |= centre[plane] >> 1 << (8 * y + x);
+    }
+  }
+  return id_of(result);
+}
+
+inline PatchMemo::Id PatchMemo::look_up(const Four& four, Results& results,
+                                        Id (PatchMemo::*work_out)(const Four&)) {
+  if ((four[0] | four[1] | four[2] | four[3]) == 0) return 0;
+  const auto known = results.find(four);
+  return known != results.end() ? known->second
+                                : results.emplace(four, (this->*work_out)(four)).first->second;
+}
+
 void PatchMemo::cut(const Square* square, Ids& ids) {
   std::array<Planes, across * across> patches;
   for (int y = 0; y < across; ++y) {
@@ -189,14 +221,37 @@ void PatchMemo::step(Square* square, int rounds) {
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) {
         const Four four{ids[y][x], ids[y][x + 1], ids[y + 1][x], ids[y + 1][x + 1]};
-        if ((four[0] | four[1] | four[2] | four[3]) == 0) continue;
-        const auto known = results_.find(four);
-        ids[y][x] =
-            known != results_.end() ? known->second : results_.emplace(four, step_four(four)).first->second;
+        ids[y][x] = look_up(four, after_round_, &PatchMemo::step_four);
       }
     }
   }
   paste(ids, rounds, square);
+}
+
+// Only the outermost cells may be lost, so the fours reach into empty patches all round, and their
+// results are moved back by half a patch.
+void PatchMemo::step_once(Square* square) {
+  Ids ids;
+  cut(square, ids);
+  const auto id_at = [&](int x, int y) {
+    return x >= 0 && y >= 0 && x < across && y < across ? ids[y][x] : 0;
+  };
+  std::uint64_t above[max_planes][across] = {};
+  for (int y = 0; y <= across; ++y) {
+    Id next[across + 1];
+    for (int x = 0; x <= across; ++x) {
+      const Four four{id_at(x - 1, y - 1), id_at(x, y - 1), id_at(x - 1, y), id_at(x, y)};
+      next[x] = look_up(four, after_one_, &PatchMemo::step_four_once);
+    }
+    for (int plane = 0; plane < planes_; ++plane) {
+      std::uint64_t words[across];
+      for (int x = 0; x < across; ++x) {
+        const std::uint64_t below = between_columns(words_of(next[x])[plane], words_of(next[x + 1])[plane]);
+        words[x] = between_rows(std::exchange(above[plane][x], below), below);
+      }
+      if (y > 0) transpose_bytes(words, &square[plane].rows[patch_side * (y - 1)]);
+    }
+  }
 }
 
 }  // namespace lightcone

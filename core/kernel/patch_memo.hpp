@@ -8,6 +8,8 @@
 // decide the patch at their centre, four generations on, so each round turns n x n numbers into
 // (n - 1) x (n - 1) by look-ups. A four that is new is worked out as in HashLife, from the 4x4
 // centres that single patches have after two generations. Only those are found cell by cell.
+//
+// Single generations have results of their own: the same central patch of a four, one generation on.
 
 #include <tsl/robin_map.h>
 
@@ -26,6 +28,7 @@ class PatchMemo {
 
   // Steps one square of each plane, as Kernel::step_squares does.
   void step(Square* square, int rounds);
+  void step_once(Square* square);
 
   std::size_t bytes() const;
   void forget();
@@ -48,6 +51,8 @@ class PatchMemo {
     std::size_t operator()(const Four& four) const;
   };
 
+  using Results = tsl::robin_map<Four, Id, FourHash, SameFour>;
+
   // The planes of a patch, then those of its centre two generations on.
   std::uint64_t* words_of(Id id) { return &patches_[std::size_t{id} * 2 * planes_]; }
 
@@ -55,10 +60,12 @@ class PatchMemo {
   void prefetch(std::span<const Planes> patches);
   Id& slot_for(const std::uint64_t* patch);
   Id id_of(const Planes& patch);
-  void step_cells(const std::uint64_t* patch, std::uint64_t* centre);
+  void step_cells(const std::uint64_t* patch, int generations, std::uint64_t* centre);
   Id step_patch(const Planes& patch);
   Planes joined(const Four& stepped);
   Id step_four(const Four& four);
+  Id step_four_once(const Four& four);
+  Id look_up(const Four& four, Results& results, Id (PatchMemo::*work_out)(const Four&));
   void cut(const Square* square, Ids& ids);
   void paste(const Ids& ids, int rounds, Square* square);
 
@@ -67,7 +74,8 @@ class PatchMemo {
   std::vector<std::uint64_t> patches_;
   Id patch_count_ = 0;
   std::vector<Id> slots_;  // a hash table of the patches
-  tsl::robin_map<Four, Id, FourHash, SameFour> results_;
+  Results after_round_;
+  Results after_one_;
 };
 
 }  // namespace lightcone
