@@ -165,6 +165,10 @@ TEST(Grids, FollowASmallPatternAcrossEachEdge) {
     for (const Point corner : std::vector<Point>{{-10, -30}, {-97, 20}, {90, -96}}) {
       expect_exact(setup_for(rule), rule, drawn({"OO", "..", "O."}, corner), {5, 85});
     }
+    // This rule has no mirror image, so the engines must change their pace as the cells arrive.
+    const Rule hexagonal = Rule::parse("B1/S1H:" + grid);
+    for (const Point cell : std::vector<Point>{{-44, -44}, {0, 0}})
+      expect_exact(setup_for(hexagonal), hexagonal, drawn({"O"}, cell), {8, 120});
   }
 }
 

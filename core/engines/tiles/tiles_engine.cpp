@@ -60,6 +60,7 @@ class TilesEngine final : public FlatEngine {
     cells.for_each_block(origin(), edges_.grid(), [&](ConstBitmap bitmap, const Rect& block, Point at) {
       store_.write(side_, bitmap, block, at);
     });
+    store_.for_each([&](TileIndex tile) { watch_edges(tile); });
   }
 
   std::string_view name() const override { return "tiles"; }
@@ -107,7 +108,7 @@ class TilesEngine final : public FlatEngine {
   // A change of stride wakes every tile. Callers tend to ask for the same count again, so a
   // shorter stride that divides it is better wherever most of the universe sleeps.
   int stride_for(std::int64_t generations) const {
-    if (setup().topology.has_seams() && !setup().rule_holds_across_edges) return 1;
+    if (single_steps_) return 1;
     const int longest = tile_halo / kernel().radius();
     if (generations < longest) return static_cast<int>(generations);
     if (stride_ != 0 && generations % stride_ == 0 && generations / stride_ < 64) return stride_;
@@ -151,6 +152,7 @@ class TilesEngine final : public FlatEngine {
     try {
       for (std::size_t work = 0; rounds < most && work < work_between_polls;
            work += (active_.size() + 1) * tile_work_) {
+        if (single_steps_ && stride != 1) break;
         odd_round_ = progress.odd_generation() != (rounds * stride % 2 != 0);
         if (!step_active(progress.stop())) {
           stride_ = 0;  // the other side is half written
@@ -263,7 +265,15 @@ class TilesEngine final : public FlatEngine {
   TileIndex tile_at(Point position) {
     const TileIndex tile = store_.find_or_create(position);
     due_.resize(store_.index_end());
+    watch_edges(tile);
     return tile;
+  }
+
+  // Where the rule does not hold in the mirror, a halo across an edge lasts for one generation. That
+  // matters only from when there is a tile at an edge.
+  void watch_edges(TileIndex tile) {
+    if (setup().topology.has_seams() && !setup().rule_holds_across_edges && at_edge(tile))
+      single_steps_ = true;
   }
 
   // Neighbours that are stepped together, and by the same core as last time, find their cells in cache.
@@ -282,6 +292,7 @@ class TilesEngine final : public FlatEngine {
   int side_ = 0;            // the one with the present cells
   int stride_ = 0;          // 0 where the tiles must be restarted
   bool just_restarted_ = false;
+  bool single_steps_ = false;
   double active_share_ = 0.25;
   std::uint64_t round_ = 0;
   std::vector<std::uint64_t> due_;  // for each tile, the last round for which it was woken
