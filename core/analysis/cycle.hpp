@@ -13,9 +13,10 @@ namespace lightcone {
 class CycleHunt {
  public:
   // The simulation holds `start`, or a later generation of it that a hunt reached with this `log`.
-  // `on_progress` is as in AdvanceOptions. Throws a UsageError where the grid is not finite.
+  // `on_progress` is as in AdvanceOptions, and `memory` as in the simulation's options: the states that the
+  // hunt keeps count against it. Throws a UsageError where the grid is not finite.
   CycleHunt(Simulation& simulation, const Pattern& start, const std::vector<Sighting>& log = {},
-            std::function<void()> on_progress = {});
+            std::function<void()> on_progress = {}, std::uint64_t memory = 0);
 
   // As CycleSearch::find_cycle, with the cap counted from `start`. Throws as Simulation::advance does.
   CycleSearch::Outcome find(const BigInt& cap, const StopCondition& stop = {});

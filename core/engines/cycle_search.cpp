@@ -8,6 +8,9 @@ namespace {
 
 struct Stopped {};
 
+// Besides the start, an excursion needs its home, three for bisection and one to compare.
+constexpr int working_states = 5;
+
 // Checkpoints hold the log, so a later release may only make the intervals longer.
 std::int64_t interval_at(std::int64_t age) {
   return std::int64_t{1} << std::max(4,
@@ -120,7 +123,10 @@ void CycleSearch::keep_state() {
   const std::int64_t age = universe_.generation();
   if (static_cast<double>(age - saved_.back().generation) <= tuning_.saving_gap * static_cast<double>(age))
     return;
-  if (saved_.size() > tuning_.most_saved) {
+  const auto is_full = [&] {
+    return saved_.size() > tuning_.most_saved || !universe_.has_room_for(working_states + 1);
+  };
+  while (saved_.size() > 1 && is_full()) {
     const auto loss = [&](std::size_t index) {
       const std::int64_t later = index + 1 < saved_.size() ? saved_[index + 1].generation : age;
       return static_cast<double>(later - saved_[index - 1].generation) /
@@ -132,7 +138,7 @@ void CycleSearch::keep_state() {
     }
     saved_.erase(saved_.begin() + static_cast<std::ptrdiff_t>(least));
   }
-  saved_.push_back(save());
+  if (!is_full()) saved_.push_back(save());
 }
 
 // Whether the present cells are in a cycle that the log points to. The universe ends where it was.

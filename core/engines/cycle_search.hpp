@@ -40,6 +40,9 @@ class Replayable {
   virtual State save() = 0;
   virtual void restore(const State& state) = 0;
   virtual bool holds(const State& state) = 0;
+
+  // Whether so many more states fit in memory.
+  virtual bool has_room_for(int /*states*/) const { return true; }
 };
 
 // An entry of the log.
