@@ -7,7 +7,6 @@
 #include "apps/runner/checkpoint/archive.hpp"
 #include "apps/runner/checkpoint/stored_cells.hpp"
 #include "apps/runner/interruption.hpp"
-#include "core/analysis/settling.hpp"
 #include "lightcone/error.hpp"
 
 namespace cereal {
@@ -63,8 +62,9 @@ void Course::load(InputArchive& archive) {
 void Course::save_checkpoint() {
   if (hooks_.checkpoint == nullptr) return;
   hooks_.checkpoint->save([this](OutputArchive& archive) {
-    archive(simulation_.generation(), cleared_, decided_, period_, log_);
-    save_cells(archive, simulation_.engine().snapshot());
+    const Pattern pattern = stage_start_ ? *stage_start_ : simulation_.snapshot();
+    archive(pattern.generation, cleared_, decided_, period_, log_);
+    save_cells(archive, pattern.cells);
   });
 }
 
@@ -159,22 +159,21 @@ StopReason Course::advance_to(const BigInt& goal_age, const std::optional<BigInt
 // getting to the end, and the second pass can wait for that.
 StopReason Course::search() {
   const bool finite = simulation_.rule().topology.finite();
-  const bool shares_time = limits_.time_limit && hooks_.checkpoint == nullptr && (limits_.every || !finite);
+  const bool shares_time = limits_.time_limit && hooks_.checkpoint == nullptr && limits_.every;
   const Clock::time_point deadline = options_.stop.deadline;
   if (shares_time) options_.stop.deadline -= *limits_.time_limit / 2;
   const StopReason reason = finite ? search_grid() : search_plane();
   options_.stop.deadline = deadline;
-  const BigInt searched = std::exchange(searched_, 0);
   if (!decided_) {
     if (!shares_time || reason != StopReason::time_limit) return reason;
-    cleared_ = std::min<BigInt>(age() + searched, limits_.cap());
+    cleared_ = age();
   }
   if (limits_.every || age() > cleared_) simulation_.restart(start_);
   return StopReason::generations;
 }
 
 StopReason Course::search_grid() {
-  CycleHunt hunt(simulation_, start_, log_, options_.on_progress);
+  CycleHunt hunt(simulation_, start_, log_, options_.on_progress, simulation_options_.memory);
   for (;;) {
     plan_pause();
     const CycleSearch::Outcome outcome = timed([&] { return hunt.find(limits_.cap(), options_.stop); });
@@ -192,33 +191,57 @@ StopReason Course::search_grid() {
 // cap alone, and so does the result.
 StopReason Course::search_plane() {
   const StopCondition stop{.interrupt = options_.stop.interrupt, .deadline = options_.stop.deadline};
-  const auto look_ahead = [&](const Pattern& from, const BigInt& reach) {
-    return timed([&] {
-      return find_settling(from, reach, simulation_options_, stop, [&](std::int64_t searched) {
-        searched_ = from.generation - simulation_.generation() + searched;
-        if (hooks_.progress) hooks_.progress();
-      });
-    });
-  };
-  for (;; searched_ = 0) {
+  for (;;) {
     if (const StopReason reason = advance_to(cleared_, {}); reason != StopReason::generations) return reason;
     save_if_due();
     const BigInt left = limits_.cap() - cleared_;
     const BigInt stage = cleared_ + first_stage;
     const BigInt& reach = left > 2 * stage ? stage : left;
-    std::optional<Settling> settling = look_ahead(simulation_.snapshot(), reach);
+    std::optional<Settling> settling = timed([&] { return search_stage(reach, stop); });
     if (settling && (settling->lifespan != 0 || cleared_ == 0))
       return decide(cleared_ + settling->lifespan, settling->period);
     // It had settled before, with a period that an earlier stage was too short to prove.
-    if (settling) settling = look_ahead(start_, limits_.cap());
+    if (settling)
+      settling =
+          timed([&] { return find_settling(start_, limits_.cap(), simulation_options_, {.stop = stop}); });
     if (settling) return decide(settling->lifespan, settling->period);
     if (stop.met()) return reason_to_stop();
+    stage_start_.reset();
     if (reach == left) return decide(limits_.cap(), 0);
     cleared_ += reach;
   }
 }
 
+// Unless the pattern settles, the simulation takes over from the search, however that ends.
+std::optional<Settling> Course::search_stage(const BigInt& reach, const StopCondition& stop) {
+  const auto on_progress = [&](std::int64_t searched) {
+    searched_ = searched;
+    if (hooks_.progress) hooks_.progress();
+  };
+  std::optional<Pattern> reached;
+  const auto take_over = [&] {
+    searched_ = 0;
+    if (reached) simulation_.restart(*reached);
+  };
+  stage_start_ = simulation_.snapshot();
+  std::optional<Settling> settling;
+  try {
+    settling = find_settling(*stage_start_, reach, simulation_options_,
+                             {.searched_before = clamp_to_int64(cleared_, 0, INT64_MAX / 2),
+                              .is_last_stage = cleared_ + reach == limits_.cap(),
+                              .stop = stop,
+                              .on_progress = on_progress,
+                              .on_unsettled = [&](Pattern pattern) { reached = std::move(pattern); }});
+  } catch (...) {
+    take_over();
+    throw;
+  }
+  take_over();
+  return settling;
+}
+
 StopReason Course::decide(const BigInt& last_age, const BigInt& period) {
+  stage_start_.reset();
   cleared_ = last_age;
   period_ = period;
   decided_ = true;

@@ -6,6 +6,7 @@
 #include "apps/runner/limits.hpp"
 #include "apps/runner/run_report.hpp"
 #include "core/analysis/cycle.hpp"
+#include "core/analysis/settling.hpp"
 
 namespace lightcone::app {
 
@@ -47,6 +48,7 @@ class Course {
   StopReason search();
   StopReason search_grid();
   StopReason search_plane();
+  std::optional<Settling> search_stage(const BigInt& reach, const StopCondition& stop);
   StopReason decide(const BigInt& last_age, const BigInt& period);
   StopReason reason_to_stop() const;
   void save_if_due();
@@ -63,6 +65,7 @@ class Course {
   Clock::duration stepping_{};
   Pattern start_;  // has its cells only under --until stable
   BigInt searched_;
+  std::optional<Pattern> stage_start_;  // of a search on the plane that is not done; a checkpoint has this
 
   // What a checkpoint keeps besides the cells.
   BigInt cleared_;        // the age to advance to

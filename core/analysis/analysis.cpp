@@ -10,12 +10,13 @@
 #include "core/analysis/census.hpp"
 #include "core/analysis/cycle.hpp"
 #include "core/analysis/fate.hpp"
+#include "core/analysis/object_code.hpp"
 
 namespace lightcone {
 namespace {
 
 constexpr std::int64_t least_methuselah_lifespan = 100;
-constexpr std::int64_t most_whole_period = 100'000;
+constexpr std::int64_t most_whole_cells = 10'000'000;  // in all phases, for an apgcode and a range of rules
 
 std::string kind_of_settled(std::int64_t lifespan, const BigInt& period, const BigInt& population) {
   if (lifespan > 0) return lifespan >= least_methuselah_lifespan ? "methuselah" : "transient";
@@ -25,7 +26,7 @@ std::string kind_of_settled(std::int64_t lifespan, const BigInt& period, const B
 std::vector<ObjectCount> count_objects(const ObjectBook& book, const std::vector<PlacedCluster>& clusters) {
   std::map<std::pair<std::string_view, std::int64_t>, std::uint64_t> counts;
   for (const PlacedCluster& placed : clusters) {
-    for (const Object& object : book.objects_in(*placed.cluster)) ++counts[{object.apgcode, object.period}];
+    for (const Object& object : placed.cluster->objects()) ++counts[{object.apgcode, object.period}];
   }
   std::vector<ObjectCount> objects;
   objects.reserve(counts.size());
@@ -49,23 +50,26 @@ void describe_whole(Analysis& analysis, const ShapeRule& rule, const std::vector
   if (first.orbit.moves()) {
     const std::int64_t laps = clamp_to_int64(*analysis.period / first.orbit.period(), 1, INT32_MAX);
     analysis.kind = "spaceship";
-    analysis.shift = {first.orbit.shift.x * laps, first.orbit.shift.y * laps};
-    analysis.speed = describe_speed(first.orbit.shift, first.orbit.period());
+    analysis.shift = {first.orbit.shift().x * laps, first.orbit.shift().y * laps};
+    analysis.speed = describe_speed(first.orbit.shift(), first.orbit.period());
   }
-  if (*analysis.period > most_whole_period) return;
-  const std::optional<Orbit> orbit = find_orbit(rule, all_cells_at(clusters, 0), analysis.period->get_si());
-  if (!orbit) return;
-  analysis.apgcode = apgcode_of(rule, *orbit);
+  if (*analysis.period * *analysis.population > most_whole_cells) return;
+  std::optional<Orbit> together;
+  if (clusters.size() > 1) together = Orbit::find(rule, all_cells_at(clusters, 0), analysis.period->get_si());
+  const Orbit& orbit = clusters.size() > 1 ? together.value() : first.orbit;
+  const bool is_one_object = clusters.size() == 1 && first.objects().size() == 1;
+  analysis.apgcode = is_one_object ? first.objects().front().apgcode : apgcode_of(orbit);
   analysis.name = object_name(rule.rule(), analysis.apgcode);
-  analysis.rules = rule_range_of(rule, *orbit);
+  analysis.rules = rule_range_of(orbit);
 }
 
 std::optional<Analysis> analyse_on_plane(const Pattern& pattern, const AnalysisOptions& options) {
-  ObjectBook book({pattern.rule, is_odd(pattern.generation)});
+  ObjectBook book(
+      {pattern.rule, is_odd(pattern.generation), make_engine_setup(pattern.rule, options.simulation)});
   const Fate fate = find_fate(pattern.cells, book,
                               {.cap = options.cap,
+                               .growth_holds_until = options.cap,
                                .engine = options.simulation.engine,
-                               .setup = make_engine_setup(pattern.rule, options.simulation),
                                .stop = options.stop,
                                .on_progress = options.on_progress});
   switch (fate.kind) {
@@ -93,9 +97,12 @@ std::optional<Analysis> analyse_on_plane(const Pattern& pattern, const AnalysisO
 std::optional<Analysis> analyse_on_grid(const Pattern& pattern, const AnalysisOptions& options) {
   Simulation simulation(pattern, options.simulation);
   const auto age = [&] { return BigInt(simulation.generation() - pattern.generation).get_si(); };
-  CycleHunt hunt(simulation, pattern, {}, [&] {
-    if (options.on_progress) options.on_progress(age());
-  });
+  CycleHunt hunt(
+      simulation, pattern, {},
+      [&] {
+        if (options.on_progress) options.on_progress(age());
+      },
+      options.simulation.memory);
   const CycleSearch::Outcome outcome = hunt.find(options.cap, options.stop);
   if (outcome == CycleSearch::Outcome::stopped) return std::nullopt;
   if (outcome != CycleSearch::Outcome::found) return Analysis();

@@ -3,26 +3,39 @@
 // Follows a pattern on the unbounded plane until its future is plain.
 
 #include "core/analysis/object_book.hpp"
-#include "core/simulation.hpp"
 
 namespace lightcone {
+
+// No search goes further, or takes a wider pattern.
+inline constexpr std::int64_t most_lifespan = std::int64_t{1} << 44;
 
 struct FateSearch {
   std::int64_t cap = 1'000'000;
 
+  // For a search in stages: the generations of the earlier ones, and whether a later one can make up for
+  // what this one misses.
+  std::int64_t searched_before = 0;
+  bool is_last_stage = true;
+
   // Also end the search at growth that keeps up. Without it, only the cap ends that.
   bool notice_growth = true;
 
+  // Linear growth must hold to four times the age at which it is seen, and to this time.
+  std::int64_t growth_holds_until = 0;
+
   // Growth from the start by this many cells, that is still going on, is called explosive.
-  std::uint64_t explosive_population = 2'000'000;
+  std::int64_t explosive_population = 2'000'000;
 
   // Give up where something that does not repeat is this far from the start, as replicators soon are.
   std::int64_t farthest_unrest = INT64_MAX;
 
   std::string_view engine = "auto";
-  EngineSetup setup;  // for the pattern's rule
   StopCondition stop;
   std::function<void(std::int64_t)> on_progress;  // hears the generations searched
+
+  // Where the pattern is not found to settle, for whatever reason, hears the furthest cells that the search
+  // reached within the cap, and their time.
+  std::function<void(Cells, std::int64_t)> on_unsettled;
 };
 
 // Times count from the start.

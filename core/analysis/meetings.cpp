@@ -2,33 +2,161 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <set>
 
 namespace lightcone {
 namespace {
 
+constexpr double reach = 2.01;  // a little over, for rounding
+
 // Past these, two clusters are taken to meet rather than followed.
-constexpr double longest_encounter = 1e6;
+constexpr std::int64_t longest_encounter = 1'000'000;
 constexpr double latest_encounter = 1e15;
 
-struct Pair {
-  std::size_t a;
-  std::size_t b;
-  std::int64_t first;
-  std::int64_t last;
+using Vector = std::array<double, 2>;
+
+// Where a cluster lies along a direction at time 0.
+struct Shadow {
+  Shadow(const PlacedCluster& placed, const Vector& direction, std::size_t number) : index(number) {
+    const Cluster& cluster = *placed.cluster;
+    for (int axis = 0; axis < 2; ++axis) {
+      const double start = static_cast<double>(axis == 0 ? placed.corner.x : placed.corner.y) -
+                           cluster.velocity[axis] * static_cast<double>(placed.since);
+      const auto [least, most] = std::minmax({(start + cluster.low[axis] - reach) * direction[axis],
+                                              (start + cluster.high[axis] + reach) * direction[axis]});
+      low += least;
+      high += most;
+    }
+  }
+
+  std::size_t index;
+  double low = 0;
+  double high = 0;
 };
 
-bool disturb_each_other(const ShapeRule& rule, std::span<const PlacedCluster> group, std::int64_t time) {
-  const Shape now = all_cells_at(group, time);
-  const bool overlap = std::ranges::adjacent_find(now, {}, &Cell::at) != now.end();
-  return overlap || rule.next(now, time) != all_cells_at(group, time + 1);
+// Calls visit(a, b) for the pairs, of which one moves, that may ever be close. Seen along the line on which
+// one fleet moves against another, both stand still, so only clusters whose shadows overlap can be.
+template <class Visit>
+void for_each_candidate(std::span<const PlacedCluster> clusters, Visit visit) {
+  std::map<Vector, std::vector<std::size_t>> fleets;
+  for (std::size_t i = 0; i < clusters.size(); ++i) fleets[clusters[i].cluster->velocity].push_back(i);
+  for (auto one = fleets.begin(); one != fleets.end(); ++one) {
+    for (auto other = one->first == Vector{} ? std::next(one) : one; other != fleets.end(); ++other) {
+      // Any direction does for one fleet, and this is not one in which ships line up.
+      const Vector across = one == other
+                                ? Vector{1, 0.618}
+                                : Vector{one->first[1] - other->first[1], other->first[0] - one->first[0]};
+      std::vector<Shadow> shadows;
+      for (const std::size_t i : one->second) shadows.emplace_back(clusters[i], across, i);
+      if (one != other) {
+        for (const std::size_t i : other->second) shadows.emplace_back(clusters[i], across, i);
+      }
+      std::ranges::sort(shadows, {}, &Shadow::low);
+      std::array<std::vector<const Shadow*>, 2> open;  // of each fleet
+      for (const Shadow& shadow : shadows) {
+        const std::size_t side = clusters[shadow.index].cluster->velocity == one->first ? 0 : 1;
+        std::vector<const Shadow*>& opposite = open[one == other ? 0 : 1 - side];
+        std::erase_if(opposite, [&](const Shadow* earlier) { return earlier->high < shadow.low; });
+        for (const Shadow* earlier : opposite) visit(earlier->index, shadow.index);
+        open[side].push_back(&shadow);
+      }
+    }
+  }
 }
+
+std::int64_t distance_between(const Rect& a, const Rect& b) {
+  return std::max({a.x - b.right(), b.x - a.right(), a.y - b.bottom(), b.y - a.bottom()}) + 1;
+}
+
+// No more than the distance between their cells.
+std::int64_t least_distance(const PlacedCluster& a, const PlacedCluster& b, std::int64_t time) {
+  if (a.cells_at(time) > b.cells_at(time)) return least_distance(b, a, time);
+  const Rect box = a.bounds_at(time);
+  if (const std::int64_t apart = distance_between(box, b.bounds_at(time)); apart > 2) return apart;
+  std::int64_t least = INT64_MAX;
+  for (const Cell& cell : b.at(time))
+    least = std::min(least, distance_between(box, {cell.at.x, cell.at.y, 1, 1}));
+  return least;
+}
+
+// The encounters from some time on.
+class Encounters {
+ public:
+  struct Pair {
+    std::size_t a;
+    std::size_t b;
+    std::int64_t first;
+    std::int64_t last;
+    bool for_ever;  // they travel together
+  };
+
+  Encounters(std::span<const PlacedCluster> clusters, std::int64_t from) : clusters_(clusters) {
+    for_each_candidate(clusters, [&](std::size_t a, std::size_t b) {
+      const std::optional<Encounter> encounter = encounter_of(clusters[a], clusters[b]);
+      if (!encounter || encounter->last + 1 < static_cast<double>(from)) return;
+      const auto whole = [from](double time) {
+        return static_cast<std::int64_t>(std::clamp(time, static_cast<double>(from), 2 * latest_encounter));
+      };
+      pairs_of_[a].push_back(pairs_.size());
+      pairs_of_[b].push_back(pairs_.size());
+      pairs_.push_back(
+          {a, b, whole(encounter->first), whole(encounter->last) + 1, std::isinf(encounter->last)});
+    });
+  }
+
+  const std::vector<Pair>& pairs() const { return pairs_; }
+
+  // After this long, two that travel together, and all that travel with them, only repeat themselves.
+  std::int64_t common_period(const Pair& pair) const {
+    std::int64_t common = 1;
+    for (const std::size_t index : company(pair, [](const Pair& other) { return other.for_ever; }))
+      common = std::min(std::lcm(common, clusters_[index].orbit().period()), longest_encounter + 1);
+    return common;
+  }
+
+  // From `time` to `last`.
+  std::optional<std::int64_t> next_meeting(const Pair& pair, std::int64_t time, std::int64_t last) const {
+    while (time <= last) {
+      clusters_[pair.a].orbit().rule().poll();
+      const std::int64_t distance = least_distance(clusters_[pair.a], clusters_[pair.b], time);
+      if (distance <= 2 && meet(pair, time)) return time;
+      time += std::max<std::int64_t>(1, (distance - 1) / 2);  // each spreads by a cell a generation at most
+    }
+    return std::nullopt;
+  }
+
+ private:
+  template <class Counts>
+  std::set<std::size_t> company(const Pair& pair, Counts counts) const {
+    std::set<std::size_t> members;
+    for (const std::size_t member : {pair.a, pair.b}) {
+      for (const std::size_t other : pairs_of_.at(member)) {
+        if (counts(pairs_[other])) members.insert({pairs_[other].a, pairs_[other].b});
+      }
+    }
+    return members;
+  }
+
+  // Three can give a birth that no two of them do.
+  bool meet(const Pair& pair, std::int64_t time) const {
+    std::vector<PlacedCluster> group;
+    const auto is_now = [time](const Pair& other) { return other.first <= time && time <= other.last; };
+    for (const std::size_t index : company(pair, is_now)) group.push_back(clusters_[index]);
+    const Shape now = all_cells_at(group, time);
+    const bool overlap = std::ranges::adjacent_find(now, {}, &Cell::at) != now.end();
+    return overlap || group.front().orbit().rule().next(now, time) != all_cells_at(group, time + 1);
+  }
+
+  std::span<const PlacedCluster> clusters_;
+  std::vector<Pair> pairs_;
+  std::unordered_map<std::size_t, std::vector<std::size_t>> pairs_of_;
+};
 
 }  // namespace
 
 std::optional<Encounter> encounter_of(const PlacedCluster& a, const PlacedCluster& b) {
-  constexpr double reach = 2.01;  // a little over, for rounding
   Encounter encounter{-HUGE_VAL, HUGE_VAL};
   for (int axis = 0; axis < 2; ++axis) {
     // Where b's corner is at a's `since`, as seen from a's, and how fast that changes.
@@ -50,49 +178,25 @@ std::optional<Encounter> encounter_of(const PlacedCluster& a, const PlacedCluste
   return Encounter{encounter.first + since, encounter.last + since};
 }
 
-std::int64_t last_meeting(const ShapeRule& rule, std::span<const PlacedCluster> clusters,
-                          std::int64_t enough) {
-  std::vector<Pair> pairs;
-  std::vector<std::vector<Pair>> pairs_of(clusters.size());
-  for (std::size_t a = 0; a < clusters.size(); ++a) {
-    if (!clusters[a].cluster->orbit.moves()) continue;
-    for (std::size_t b = 0; b < clusters.size(); ++b) {
-      if (b <= a && clusters[b].cluster->orbit.moves()) continue;
-      std::optional<Encounter> encounter = encounter_of(clusters[a], clusters[b]);
-      if (!encounter || encounter->last < 0) continue;
-      const bool for_ever = std::isinf(encounter->last);
-      if (for_ever) {
-        const std::int64_t common =
-            std::lcm(clusters[a].cluster->orbit.period(), clusters[b].cluster->orbit.period());
-        encounter = Encounter{static_cast<double>(enough), static_cast<double>(enough + common)};
-      }
-      if (encounter->last > latest_encounter || encounter->last - encounter->first > longest_encounter)
-        return enough;
-      pairs.push_back({a, b, std::max(static_cast<std::int64_t>(encounter->first), std::int64_t{0}),
-                       static_cast<std::int64_t>(encounter->last) + 1});
-      pairs_of[a].push_back(
-          {a, b, for_ever ? 0 : pairs.back().first, for_ever ? INT64_MAX : pairs.back().last});
-      pairs_of[b].push_back({b, a, pairs_of[a].back().first, pairs_of[a].back().last});
-    }
-  }
+bool will_meet(std::span<const PlacedCluster> clusters, std::int64_t time) {
+  const Encounters encounters(clusters, time);
+  return std::ranges::any_of(encounters.pairs(), [&](const Encounters::Pair& pair) {
+    const std::int64_t last = pair.for_ever ? time + encounters.common_period(pair) : pair.last;
+    return static_cast<double>(last) > latest_encounter || last - pair.first > longest_encounter ||
+           encounters.next_meeting(pair, pair.first, last);
+  });
+}
 
-  std::ranges::sort(pairs, std::greater(), &Pair::last);
-  std::int64_t latest = -1;
-  for (const Pair& pair : pairs) {
-    for (std::int64_t time = pair.last; time >= pair.first && time > latest; --time) {
-      // Three can give a birth that no two of them do.
-      std::set<std::size_t> close{pair.a, pair.b};
-      for (const std::size_t member : {pair.a, pair.b}) {
-        for (const Pair& other : pairs_of[member]) {
-          if (other.first <= time && time <= other.last) close.insert(other.b);
-        }
-      }
-      std::vector<PlacedCluster> group;
-      group.reserve(close.size());
-      for (const std::size_t index : close) group.push_back(clusters[index]);
-      if (disturb_each_other(rule, group, time)) latest = time;
+std::optional<std::int64_t> last_meeting(std::span<const PlacedCluster> clusters, std::int64_t first,
+                                         std::int64_t end) {
+  const Encounters encounters(clusters, first);
+  std::optional<std::int64_t> latest;
+  for (const Encounters::Pair& pair : encounters.pairs()) {
+    if (pair.for_ever) continue;  // what they did by themselves they would do again
+    while (const auto meeting = encounters.next_meeting(pair, std::max(pair.first, latest.value_or(-1) + 1),
+                                                        std::min(pair.last, end - 1))) {
+      latest = meeting;
     }
-    if (latest >= enough) break;
   }
   return latest;
 }

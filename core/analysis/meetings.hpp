@@ -18,10 +18,14 @@ struct Encounter {
 // The times at which the two may be close enough to share a neighbour; null where they never are.
 std::optional<Encounter> encounter_of(const PlacedCluster& a, const PlacedCluster& b);
 
-// The last time, from 0 on, at which the clusters together step differently than apart: -1 where
-// there is none. As soon as it finds one at or after `enough`, it returns that. Those that stand
-// still must be known to leave each other alone.
-std::int64_t last_meeting(const ShapeRule& rule, std::span<const PlacedCluster> clusters,
-                          std::int64_t enough);
+// They meet at a time if they then step differently together than apart. In both of these, the clusters
+// that stand still must be known to leave each other alone.
+
+// At `time` or later. Also true where two are close for too long to be followed.
+bool will_meet(std::span<const PlacedCluster> clusters, std::int64_t time);
+
+// From `first` to before `end`, for clusters that will not meet from `end` on.
+std::optional<std::int64_t> last_meeting(std::span<const PlacedCluster> clusters, std::int64_t first,
+                                         std::int64_t end);
 
 }  // namespace lightcone

@@ -1,50 +1,44 @@
 #pragma once
 
-#include "core/analysis/fate.hpp"
+#include "core/analysis/shape_rule.hpp"
 
 namespace lightcone {
 
-// An engine that analysis drives and reads. Its times count from the start of the search, and
-// its coordinates from the corner of the starting cells.
+// An engine that analysis drives and reads. Its times are the rule's, and its coordinates count from an
+// origin.
 class Probe {
  public:
-  Probe(const Cells& start, const ShapeRule& rule, const FateSearch& search);
-
-  // A second one at the same time. It is meant for short steps, and reports no progress.
-  Probe fork() { return {*this, moment(), "tiles"}; }
-
-  const ShapeRule& rule() const { return *rule_; }
-  std::int64_t time() const { return time_; }
-  void advance_to(std::int64_t time);  // throws SearchStopped
-
-  // At most 2^62.
-  std::int64_t population() { return clamp_to_int64(engine_->population(), 0, INT64_MAX / 2); }
-  Shape shape();
-  void for_each_block(const BlockVisitor& visit) { engine_->for_each_block(origin_, whole_plane, visit); }
-
-  // Of a fork that is stepped by single generations: leaves out what is as it was two generations ago.
-  void for_each_active_block(const BlockVisitor& visit) {
-    for (const Rect& area : engine_->active_areas(origin_, whole_plane))
-      engine_->for_each_block(origin_, area, visit);
-  }
-
   // A state to come back to, which costs far less to keep than a Probe.
   struct Moment {
     Cells cells;
-    std::int64_t time;
+    std::int64_t time = 0;
+    BigPoint origin;
   };
-  Moment moment() { return {engine_->snapshot(), time_}; }
-  Probe at(const Moment& moment) const { return {*this, moment, search_->engine}; }
+
+  Probe(const ShapeRule& rule, const Moment& moment, std::string_view engine);
+
+  // For short steps from a shape at an even time.
+  Probe(const ShapeRule& rule, const Shape& shape);
+
+  std::int64_t time() const { return time_; }
+
+  // `on_progress` hears the time. Throws SearchStopped.
+  void advance_to(std::int64_t time, const std::function<void(std::int64_t)>& on_progress = {});
+
+  std::int64_t population();  // at most 2^62
+  Shape shape();
+  Moment moment() { return {engine_->snapshot(), time_, origin_}; }
 
  private:
-  Probe(const Probe& origin, const Moment& moment, std::string_view engine);
+  friend Shape envelope_of(const ShapeRule& rule, const Shape& shape, std::int64_t generations);
 
   const ShapeRule* rule_;
-  const FateSearch* search_;
   BigPoint origin_;
   std::unique_ptr<Engine> engine_;
-  std::int64_t time_ = 0;
-  bool reports_ = false;
+  std::int64_t time_;
 };
+
+// Every place where a shape at an even time has a cell, then or in the next `generations`.
+Shape envelope_of(const ShapeRule& rule, const Shape& shape, std::int64_t generations);
 
 }  // namespace lightcone

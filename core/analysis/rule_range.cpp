@@ -3,17 +3,22 @@
 #include <bit>
 #include <bitset>
 
+#include "core/analysis/square_scan.hpp"
+
 namespace lightcone {
 
-std::optional<RuleRange> rule_range_of(const ShapeRule& rule, const Orbit& orbit) {
+std::optional<RuleRange> rule_range_of(const Orbit& orbit) {
+  const ShapeRule& rule = orbit.rule();
   if (rule.rule().family() != Rule::Family::two_state || rule.rule().map().next(0)) return std::nullopt;
   const LifeMap& map = rule.rule().map();
   const unsigned seen_cells = neighbours_of(map.neighbourhood()) | centre_bit;
   std::bitset<arrangements> occurs = 1;  // empty space
-  for (const Shape& phase : orbit.phases) {
-    ShapeRule::for_each_square(phase, [&](Point, const SquareStates& states) {
-      occurs.set(ShapeRule::arrangement_of(states) & seen_cells);
-    });
+  for (std::int64_t time = 0; time < orbit.period(); ++time) {
+    rule.poll();
+    const Shape& phase = orbit.phase(time);
+    auto scan = scan_states(phase);
+    for_each_nearby_point(
+        phase, [&](Point at) { occurs[ShapeRule::arrangement_of(scan.around(at)) & seen_cells] = true; });
   }
 
   // Transitions that the rule's own notation cannot tell apart are fixed together.

@@ -16,6 +16,6 @@ struct RuleRange {
 };
 
 // Null unless the rule has two states and no B0.
-std::optional<RuleRange> rule_range_of(const ShapeRule& rule, const Orbit& orbit);
+std::optional<RuleRange> rule_range_of(const Orbit& orbit);
 
 }  // namespace lightcone

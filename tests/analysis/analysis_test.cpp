@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <map>
+#include <set>
 
 #include "core/analysis/settling.hpp"
 #include "core/formats/pattern_file.hpp"
@@ -124,6 +125,58 @@ TEST(Analysis, TellsGunsFromOtherGrowth) {
   EXPECT_EQ(analysis_of(make_soup({20, 20}, Rule::parse("B34/S34"))).kind, "growth");
 }
 
+CellMap placed(const char* name, Point corner) {
+  return to_map(open_pattern(name).cells.moved({corner.x, corner.y}));
+}
+
+TEST(Analysis, GivesAGunsOwnPeriod) {
+  // The figure eight makes the population's period 120.
+  const Analysis analysis =
+      analysis_of(in_life(both(placed("gosper-gun", {}), placed("figure-eight", {-40, 0}))));
+  EXPECT_EQ(analysis.kind, "gun");
+  EXPECT_EQ(analysis.period, 30);
+  EXPECT_EQ(analysis_of("puffer-train").kind, "linear growth");
+}
+
+TEST(Analysis, FollowsAStreamToADistantEater) {
+  const auto with_eater_at = [](std::int64_t distance) {
+    const CellMap eater = drawn({"OO..", "O.O.", "..O.", "..OO"}, {distance, distance - 14});
+    return analysis_of(in_life(both(placed("gosper-gun", {}), eater)));
+  };
+  const Analysis near = with_eater_at(60);
+  const Analysis far = with_eater_at(6060);
+  EXPECT_EQ(far.period, 30);
+  EXPECT_EQ(far.lifespan, near.lifespan.value() + 4 * 6000);
+}
+
+// The glider goes back and forth between two pentadecathlons.
+TEST(Analysis, FindsALongPeriodAmongShortOnes) {
+  constexpr std::int64_t laps = 60;
+  const auto mirror_at = [](Point corner) {
+    return naive_advance(placed("pentadecathlon", corner), Rule(), 8);
+  };
+  CellMap cells =
+      both(glider_at({}), both(mirror_at({11, 3}), mirror_at({-29 - 15 * laps, -16 - 15 * laps})));
+  cells = both(both(cells, placed("pulsar", {500, 0})), placed("figure-eight", {0, 500}));
+  const Analysis analysis = analysis_of(in_life(cells));
+  EXPECT_EQ(analysis.kind, "oscillator");
+  std::set<std::int64_t> periods;
+  for (const ObjectCount& object : analysis.objects.value()) periods.insert(object.period);
+  EXPECT_THAT(periods, testing::ElementsAre(3, 8, 180 + 120 * laps));
+}
+
+// In some phases of the Coe ship a spark lies apart from the rest, and only dies.
+TEST(Analysis, KeepsAShipWithItsSparks) {
+  CellMap ship =
+      to_map(parse_pattern("4b6o$2b2o5bo$2obo5bo$4bo3bo$6bo$6b2o$5b4o$5b2ob2o$7b2o!", "a ship").cells);
+  ship = naive_advance(ship, Rule(), 16);
+  for (int phase = 0; phase < 16; ++phase, ship = naive_advance(ship, Rule(), 1)) {
+    const Analysis analysis = analysis_of(in_life(ship), 100);
+    EXPECT_EQ(analysis.kind, "spaceship") << phase;
+    EXPECT_EQ(analysis.period, 16) << phase;
+  }
+}
+
 TEST(Analysis, GivesTheRangeOfRules) {
   // A block's cells have three neighbours in a corner, and the cells round it one, or two side by side.
   const RuleRange block = *analysis_of("block").rules;
@@ -162,6 +215,22 @@ TEST(Settling, IsExactAtTheCapAndTheSameOnEveryEngine) {
     EXPECT_EQ(settling->lifespan, 1103);
     EXPECT_EQ(settling->period, 4);
   }
+}
+
+TEST(Settling, HandsBackTheFurthestGenerationWithinTheCap) {
+  const Pattern start = open_pattern("rabbits");
+  std::optional<Pattern> reached;
+  std::atomic<bool> interrupt = false;
+  SettlingSearch search{.stop = {&interrupt},
+                        .on_unsettled = [&](Pattern pattern) { reached = std::move(pattern); }};
+  EXPECT_EQ(find_settling(start, 101, {}, search), std::nullopt);
+  EXPECT_EQ(reached.value().generation, 101);
+  EXPECT_EQ(to_map(reached.value().cells), naive_advance(to_map(start.cells), Rule(), 101));
+
+  search.on_progress = [&](std::int64_t searched) { interrupt = searched >= 120; };
+  EXPECT_EQ(find_settling(start, 100'000, {}, search), std::nullopt);
+  EXPECT_EQ(reached.value().generation, 120);
+  EXPECT_EQ(to_map(reached.value().cells), naive_advance(to_map(start.cells), Rule(), 120));
 }
 
 // With no ship to escape, the lifespan is the first generation of the whole pattern's cycle.

@@ -29,9 +29,14 @@ TEST(CensusSoups, HaveTheSymmetryOfTheirName) {
   for (const std::string_view name : soup_symmetries()) {
     const Shape soup = census_soup("seed7", find_soup_symmetry(name));
     int unchanged = 0;
-    for (int way = 0; way < orientations; ++way)
-      unchanged += is_translation(soup, oriented(soup, way)) ? 1 : 0;
     const Rect bounds = lightcone::bounds_of(soup);
+    for (const Orientation way : all_orientations) {
+      Shape image = soup;
+      for (Cell& cell : image)
+        cell.at = Placement{bounds, {}, way}.of_source({cell.at.x, cell.at.y, 1, 1}).at;
+      sort_cells(image);
+      unchanged += is_translation(soup, image) ? 1 : 0;
+    }
     EXPECT_THAT(expected.at(name), testing::ElementsAre(unchanged, bounds.width, bounds.height)) << name;
   }
 }

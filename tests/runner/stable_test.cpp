@@ -64,6 +64,26 @@ TEST_F(UntilStable, ReportsAWholeGenerationAtATimeLimit) {
   }
 }
 
+TEST_F(UntilStable, ReportsHowFarTheSearchGotAndStillResumes) {
+  const std::string command = "lightcone run gosper-gun --until stable --engine tiles -g 60000 --format json";
+  const Outcome stopped = shell(command + " --time-limit 0.05 --checkpoint c -o stopped.rle");
+  const auto reached = timeless_rows(stopped.output).at(0)["generation"];
+  EXPECT_GT(reached, 0);
+  rows(fmt::format("run gosper-gun -g {} -o plain.rle", reached.dump()));
+  EXPECT_EQ(folder.read("stopped.rle"), folder.read("plain.rle"));
+  EXPECT_TRUE(rows("run gosper-gun --until stable -g 60000 --checkpoint c") ==
+              rows("run gosper-gun -g 60000"));
+}
+
+TEST_F(UntilStable, CountsItsCopiesOfAGridAgainstTheMemory) {
+  // A copy takes half a megabyte, and all cells stay as they are.
+  const std::string start = "--soup 2048 --rule B/S012345678:T2048 --engine grid";
+  EXPECT_EQ(course(start + " --memory 8M"), "0:stable/1");
+  const Outcome outcome = shell("lightcone run --until stable --memory 2M " + start);
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.errors, testing::HasSubstr("copies of the cells"));
+}
+
 TEST_F(UntilStable, RefusesAGridThatIsEndlessOneWay) {
   expect_failure("run glider --rule B3/S23:T0,10 --until stable", 2, "finite grid or the unbounded plane");
 }

@@ -6,6 +6,7 @@
 
 #include "core/analysis/census/soup_arena.hpp"
 #include "core/analysis/fate.hpp"
+#include "core/simulation.hpp"
 #include "lightcone/error.hpp"
 
 namespace lightcone {
@@ -13,7 +14,7 @@ namespace {
 
 // Several times the longest life that is known of a 16x16 soup in Life, about 52,000 generations.
 constexpr std::int64_t soup_cap = 200'000;
-constexpr std::uint64_t explosive_population = 20'000;
+constexpr std::int64_t explosive_population = 20'000;
 constexpr std::int64_t farthest_unrest = 2000;
 
 // About where apgsearch gives up on linear growth and counts what it has left, so that totals compare.
@@ -55,13 +56,13 @@ class CensusSearcher::Work {
   Work(const CensusJob& job, std::string_view simd)
       : seed_(job.seed),
         symmetry_(find_soup_symmetry(job.symmetry)),
-        book_({checked(job.rule), false}),
+        book_({job.rule, false,
+               make_engine_setup(checked(job.rule), {.threads = 1, .simd = std::string(simd)})}),
         search_{.cap = soup_cap,
                 .explosive_population = explosive_population,
                 .farthest_unrest = farthest_unrest,
-                .engine = "tiles",
-                .setup = make_engine_setup(job.rule, {.threads = 1, .simd = std::string(simd)})},
-        arena_(search_.setup, book_) {}
+                .engine = "tiles"},
+        arena_(book_) {}
 
   CensusTally search(std::uint64_t first, std::uint64_t count, std::int64_t least_lifespan,
                      const StopCondition& stop) {
@@ -77,7 +78,7 @@ class CensusSearcher::Work {
       if (bound && *bound >= least_lifespan) bounds.push_back({soup, *bound});
     }
     for (const auto& [address, counted] : clusters_) {
-      for (const Object& object : book_.objects_in(*counted.cluster))
+      for (const Object& object : counted.cluster->objects())
         add_object(tally, object.apgcode, counted.tally);
     }
     clusters_.clear();

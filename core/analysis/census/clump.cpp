@@ -105,7 +105,7 @@ const std::shared_ptr<const Cluster>* ClumpIndex::learn(const Clump& clump) {
   if (const auto* known = find(clump)) return known;
   Shape shape;
   append_block(shape, {clump.rows.data()}, clump.bounds.moved(-clump.bounds.corner()), {});
-  std::optional<PlacedCluster> placed = book_.identify(shape, 0, most_period);
+  std::optional<PlacedCluster> placed = book_.identify(std::move(shape), 0, most_period);
   if (!placed) return nullptr;
   if (by_hash_.size() >= most_entries) by_hash_.clear();
   Entry& entry = by_hash_[hash_of(clump)];

@@ -14,7 +14,7 @@ Shape Field::shape(const Rect& area) const {
   for (std::int64_t x = area.x & ~63; x < area.right(); x += 64) {
     append_block(cells, {&words_[strip_word(x, 0)]}, {0, area.y, 64, area.height}, {x, area.y});
   }
-  std::sort(cells.begin(), cells.end());
+  sort_cells(cells);
   return cells;
 }
 

@@ -45,8 +45,7 @@ void for_each_part(const Rect& area, Visit visit) {
 
 }  // namespace
 
-SoupArena::SoupArena(const EngineSetup& setup, ObjectBook& book)
-    : setup_(setup), index_(book), squares_(most_windows) {}
+SoupArena::SoupArena(ObjectBook& book) : setup_(book.rule().setup()), index_(book), squares_(most_windows) {}
 
 std::optional<std::int64_t> SoupArena::settle(
     const SoupRows& soup, const std::function<void(const std::shared_ptr<const Cluster>&)>& count) {
@@ -250,7 +249,7 @@ bool SoupArena::land_ships() {
 
 bool SoupArena::is_leaving(const Ship& ship) const {
   const Rect reach = reach_of(ship.placed);
-  const Point shift = ship.placed.cluster->orbit.shift;
+  const Point shift = ship.placed.orbit().shift();
   return ship.meets_ship == never &&
          ((shift.x >= 0 && reach.x >= extent_.right()) || (shift.x <= 0 && reach.right() <= extent_.x) ||
           (shift.y >= 0 && reach.y >= extent_.bottom()) || (shift.y <= 0 && reach.bottom() <= extent_.y));

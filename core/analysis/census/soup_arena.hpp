@@ -20,7 +20,7 @@ namespace lightcone {
 
 class SoupArena {
  public:
-  SoupArena(const EngineSetup& setup, ObjectBook& book);
+  explicit SoupArena(ObjectBook& book);
 
   // Runs a soup until all is asleep or leaving, and calls `count` for each cluster. Gives a
   // generation by which it had settled, or null, with nothing counted, where it cannot tell.
