@@ -93,11 +93,13 @@ std::vector<std::string_view> candidates_for(const EngineSetup& setup, const Cel
     return {"tiles", "hashlife"};
   }
   if (!topology.finite() || grid_engine_bytes(setup) > static_cast<double>(setup.memory)) return {"tiles"};
-  const double spanned = blocks_in(cells.bounding_box());
   const double area = static_cast<double>(topology.width) * static_cast<double>(topology.height);
+  // Once cells reach a twisted or shifted edge, the grid engine steps the whole grid.
+  const double spanned =
+      topology.has_seams() ? area / (leaf_side * leaf_side) : blocks_in(cells.bounding_box());
   const bool sparse = spanned > 8 * LeafCount(cells).all + 64 || area > 1e9 + 1e6 * spanned;
   std::vector<std::string_view> names{"grid", "tiles"};
-  if (sparse) std::swap(names[0], names[1]);
+  if (sparse || setup.kernel->prefers_patches()) std::swap(names[0], names[1]);
   if (area >= least_gpu_cells && cuda_may_run(setup)) names.emplace_back("cuda");
   return names;
 }
