@@ -50,7 +50,8 @@ TEST_F(Saving, GrowthUnderALimitOnTheProcessEndsWithStatusThree) {
     GTEST_SKIP() << "a sanitizer needs more address space";
   for (const auto& [limit, options] : {std::pair("-v 40000", "--engine tiles -o saved.mc"),
                                        {"-d 12000", "--engine hashlife -o saved.rle --memory 1G"},
-                                       {"-d 20000", "--threads 16 -o saved.rle"}}) {
+                                       {"-d 20000", "--threads 16 -o saved.rle"},
+                                       {"-d 24000", "-o saved.rle"}}) {
     const Outcome outcome =
         shell(fmt::format("ulimit {}; lightcone run --soup 50000x4 --rule B2/S -g 1e9 {}", limit, options));
     EXPECT_EQ(outcome.status, 3) << options << ": " << outcome.errors;

@@ -121,6 +121,17 @@ std::vector<Contender> contenders_for(const std::vector<std::string_view>& names
   return contenders;
 }
 
+bool runs_out_of_room(Engine& engine, Progress& progress) {
+  try {
+    engine.advance(progress);
+    return false;
+  } catch (const LimitError&) {
+    return true;
+  } catch (const std::bad_alloc&) {
+    return true;
+  }
+}
+
 class AutoEngine final : public Engine {
  public:
   AutoEngine(const EngineSetup& setup, const Cells& cells)
@@ -228,13 +239,9 @@ class AutoEngine final : public Engine {
       if (waiting_) lag_ += generations;
       progress.record(generations);
     });
-    try {
+    if (!contest_.on_trial()) {
       engine_->advance(slice);
-    } catch (const LimitError&) {
-      if (!contest_.on_trial()) throw;
-      return contest_.forfeit();
-    } catch (const std::bad_alloc&) {
-      if (!contest_.on_trial()) throw;
+    } else if (runs_out_of_room(*engine_, slice)) {
       return contest_.forfeit();
     }
     const Seconds seconds = Clock::now() - start + std::exchange(unrecorded_, {});
@@ -297,8 +304,13 @@ class AutoEngine final : public Engine {
     }
     Progress catch_up(lag_, progress.odd_generation() != is_odd(lag_), progress.stop(),
                       [&](const BigInt& generations) { lag_ -= generations; });
-    waiting_->advance(catch_up);
-    if (lag_ == 0) engine_ = std::move(waiting_);
+    if (runs_out_of_room(*waiting_, catch_up)) {
+      // Only the challenger has the present cells, and it may need that memory to save them.
+      waiting_.reset();
+      contest_.appoint(std::ranges::find(names_, engine_->name()) - names_.begin());
+    } else if (lag_ == 0) {
+      engine_ = std::move(waiting_);
+    }
   }
 
   // For when an engine has run out of room: another may hold the same cells in much less. It has to
