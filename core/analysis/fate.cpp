@@ -79,7 +79,7 @@ class Search {
     const std::int64_t end = round_up(search_.is_last_stage ? cap_ + cap_ / 8 + 256 : cap_, 480);
     for (std::int64_t time = 0;; time = 2 * time + time / 2 >= end ? end : std::max(2 * time, first_look)) {
       look_at(time);
-      if (time != end && time < search_.searched_before / 2) {
+      if (time != end && time < search_.first_try) {
         if (time == 0) keep_moment();
         continue;
       }

@@ -12,6 +12,9 @@ inline constexpr std::int64_t most_lifespan = std::int64_t{1} << 44;
 struct FateSearch {
   std::int64_t cap = 1'000'000;
 
+  // Earlier looks only count the cells. It changes no lifespan.
+  std::int64_t first_try = 0;
+
   // For a search in stages: the generations of the earlier ones, and whether a later one can make up for
   // what this one misses.
   std::int64_t searched_before = 0;

@@ -8,6 +8,7 @@ std::optional<Settling> find_settling(const Pattern& start, const BigInt& cap,
                                       const SimulationOptions& options, const SettlingSearch& search) {
   ObjectBook book({start.rule, is_odd(start.generation), make_engine_setup(start.rule, options)});
   FateSearch for_fate{.cap = clamp_to_int64(cap, 0, most_lifespan),
+                      .first_try = search.searched_before / 2,
                       .searched_before = search.searched_before,
                       .is_last_stage = search.is_last_stage,
                       .notice_growth = false,

@@ -133,9 +133,10 @@ class CensusSearcher::Work {
 
   // Starts the general search shortly before the end, and earlier if that was already settled.
   std::int64_t exact_lifespan(std::uint64_t soup, std::int64_t bound) {
-    for (std::int64_t back = 60;; back *= 4) {
-      const auto [cells, generation] = arena_.cells_before(rows_of(soup), bound - back);
-      const std::int64_t more = find_fate(cells_of(cells), book_, search_).lifespan;
+    FateSearch search = search_;
+    for (search.first_try = 120;; search.first_try *= 4) {
+      const auto [cells, generation] = arena_.cells_before(rows_of(soup), bound - search.first_try);
+      const std::int64_t more = find_fate(cells_of(cells), book_, search).lifespan;
       if (more > 0 || generation == 0) return generation + more;
     }
   }
