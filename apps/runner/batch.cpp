@@ -5,6 +5,7 @@
 #include "apps/runner/batch/workers.hpp"
 #include "apps/runner/checkpoint/archive.hpp"
 #include "apps/runner/commands.hpp"
+#include "apps/runner/distinct_files.hpp"
 #include "apps/runner/job_commands.hpp"
 #include "apps/runner/jobs/driver.hpp"
 #include "apps/runner/jobs/growing_file.hpp"

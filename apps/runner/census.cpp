@@ -6,11 +6,11 @@
 #include "apps/common/shared_options.hpp"
 #include "apps/runner/checkpoint/archive.hpp"
 #include "apps/runner/commands.hpp"
+#include "apps/runner/distinct_files.hpp"
 #include "apps/runner/job_commands.hpp"
 #include "apps/runner/jobs/driver.hpp"
 #include "apps/runner/jobs/table_options.hpp"
 #include "core/formats/output_file.hpp"
-#include "core/formats/text.hpp"
 #include "lightcone/error.hpp"
 
 namespace cereal {
@@ -165,12 +165,7 @@ class CensusCommand : public Command {
     options.add("--seed", "TEXT", "Any text; the soups are those that Catagolue has for it (lightcone_)",
                 [this](const std::string& text) { settings_.census.seed = text; });
     options.add("--symmetry", "NAME", fmt::format("One of {} (C1)", fmt::join(soup_symmetries(), " ")),
-                [this](const std::string& text) {
-                  settings_.census.symmetry = text;
-                  for (const std::string_view name : soup_symmetries()) {
-                    if (lower_case(name) == lower_case(text)) settings_.census.symmetry = name;
-                  }
-                });
+                [this](const std::string& text) { settings_.census.symmetry = soup_symmetry_name(text); });
     options.add("--rule", "RULE", "A rule with two states (B3/S23)",
                 [this](const std::string& text) { reading_.rule = text; });
     declare_rule_folders(options, reading_);

@@ -4,9 +4,10 @@
 
 #include "apps/common/exit_status.hpp"
 #include "apps/common/shared_options.hpp"
-#include "apps/runner/checkpoint/stored_cells.hpp"
+#include "apps/runner/checkpoint/fingerprint.hpp"
 #include "apps/runner/commands.hpp"
 #include "apps/runner/course.hpp"
+#include "apps/runner/distinct_files.hpp"
 #include "apps/runner/interruption.hpp"
 #include "apps/runner/progress_bar.hpp"
 #include "core/formats/output_file.hpp"

@@ -7,10 +7,10 @@
 #include <numeric>
 #include <utility>
 
-#include "core/analysis/census.hpp"
 #include "core/analysis/cycle.hpp"
 #include "core/analysis/fate.hpp"
 #include "core/analysis/object_code.hpp"
+#include "core/analysis/object_names.hpp"
 
 namespace lightcone {
 namespace {

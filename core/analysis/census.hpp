@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/analysis/object_names.hpp"
 #include "core/engines/progress.hpp"
 #include "core/rule/rule.hpp"
 
@@ -23,17 +24,11 @@ struct CensusJob {
 
 std::vector<std::string_view> soup_symmetries();
 
+// As `soup_symmetries()` spells it, from upper or lower case. Throws a UsageError that lists them.
+std::string_view soup_symmetry_name(std::string_view name);
+
 // A name for one soup that `open_pattern` takes, such as "soup:C1:myseed42".
 std::string soup_name(const CensusJob& job, std::uint64_t soup);
-
-// The common name of an object or of one of the codes below; empty where there is none.
-std::string_view object_name(const Rule& rule, std::string_view apgcode);
-
-// A soup that does not settle counts once under one of these. Under linear growth, the objects that
-// it has left by generation 30,000 are counted too.
-inline constexpr std::string_view linear_growth_code = "zz_LINEAR";
-inline constexpr std::string_view explosive_growth_code = "zz_EXPLOSIVE";
-inline constexpr std::string_view unsettled_code = "zz_UNSETTLED";
 
 struct CensusTally {
   struct Object {
@@ -75,7 +70,7 @@ class CensusSearcher {
   ~CensusSearcher();
 
   // Tallies soups from `first` on: `count` of them, or as many as it finishes before `stop` is met.
-  // About 2,000 a call is a good size. An exact lifespan costs as much as a hundred soups, so pass
+  // About 2,000 a call is a good size. An exact lifespan costs as much as dozens of soups, so pass
   // the total's `lifespan_to_beat()` so far: shorter ones are then left out of `long_lived`.
   CensusTally search(std::uint64_t first, std::uint64_t count, std::int64_t least_lifespan = 0,
                      const StopCondition& stop = {});

@@ -1,6 +1,6 @@
-#include <utility>
+#include "core/analysis/object_names.hpp"
 
-#include "core/analysis/census.hpp"
+#include <utility>
 
 namespace lightcone {
 namespace {

@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "apps/runner/checkpoint/file_checksum.hpp"
-#include "apps/runner/checkpoint/stored_cells.hpp"
+#include "apps/runner/checkpoint/fingerprint.hpp"
 #include "tests/runner/jobs.hpp"
 #include "tests/support/cell_map.hpp"
 

@@ -53,7 +53,4 @@ class Checkpoint {
   Clock::time_point next_save_ = Clock::time_point::max();
 };
 
-// Throws a UsageError where two of the paths that are given lead to one file.
-void require_distinct(std::initializer_list<std::optional<std::filesystem::path>> paths);
-
 }  // namespace lightcone::app

@@ -9,8 +9,4 @@ namespace lightcone::app {
 void save_cells(OutputArchive& archive, const Cells& cells);
 Cells load_cells(InputArchive& archive);
 
-// The same for the same cells, however their tree is cut and in every release, and seldom otherwise.
-// Its time follows the distinct nodes.
-std::uint64_t fingerprint(const Cells& cells);
-
 }  // namespace lightcone::app

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "core/analysis/census.hpp"
+#include "core/formats/text.hpp"
 #include "lightcone/error.hpp"
 
 namespace lightcone {
@@ -84,15 +85,14 @@ std::vector<std::string_view> soup_symmetries() {
 }
 
 const SoupSymmetry& find_soup_symmetry(std::string_view name) {
-  const auto same_letter = [](unsigned char a, unsigned char b) {
-    return std::tolower(a) == std::tolower(b);
-  };
   for (const SoupSymmetry& symmetry : symmetries) {
-    if (std::ranges::equal(symmetry.name, name, same_letter)) return symmetry;
+    if (lower_case(symmetry.name) == lower_case(name)) return symmetry;
   }
   throw UsageError(
       fmt::format("unknown symmetry '{}': choose from {}", name, fmt::join(soup_symmetries(), ", ")));
 }
+
+std::string_view soup_symmetry_name(std::string_view name) { return find_soup_symmetry(name).name; }
 
 SoupRows census_soup_rows(std::string_view text, const SoupSymmetry& symmetry) {
   sha256_ctx context{};
@@ -134,7 +134,7 @@ Shape census_soup(std::string_view text, const SoupSymmetry& symmetry) {
 
 std::string soup_name(const CensusJob& job, std::uint64_t soup) {
   return fmt::format("{}{}{}:{}{}", name_prefix, job.rule == Rule() ? "" : job.rule.name() + ":",
-                     find_soup_symmetry(job.symmetry).name, job.seed, soup);
+                     soup_symmetry_name(job.symmetry), job.seed, soup);
 }
 
 std::optional<NamedSoup> parse_soup_name(std::string_view name) {
