@@ -19,7 +19,6 @@ namespace {
 
 constexpr std::int64_t most_listed_cells = 20'000'000;
 constexpr std::int64_t many_cells = 10'000;  // too many to list before there is a sign of settling
-constexpr std::int64_t most_sampled_cells = 2'000'000'000;  // times the generations, in a look at growth
 
 // A multiple of nearly every period that soups leave.
 constexpr std::int64_t usual_period = 120;
@@ -198,7 +197,7 @@ class Search {
     const bool may_be_linear = !trend_.swells() && (trend_.gains_rise(2) || is_urgent());
     if (may_be_linear && trend_.population() <= most_listed_cells && time >= 960) {
       // A watch that is no longer than an earlier one is only for a pattern that has changed since.
-      std::int64_t watch = std::min(2 * time, most_sampled_cells / (trend_.population() + 200));
+      std::int64_t watch = std::min(2 * time, search_.growth_effort / (trend_.population() + 200));
       if (watch <= longest_growth_watch_) watch /= 4;
       longest_growth_watch_ = std::max(longest_growth_watch_, watch);
       const std::optional<LinearGrowth> growth = find_linear_growth(book_.rule(), moments_.back(), watch);

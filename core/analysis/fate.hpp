@@ -23,6 +23,9 @@ struct FateSearch {
   // Also end the search at growth that keeps up. Without it, only the cap ends that.
   bool notice_growth = true;
 
+  // A look for linear growth watches this many cells times generations at most.
+  std::int64_t growth_effort = 2'000'000'000;
+
   // Linear growth must hold to four times the age at which it is seen, and to this time.
   std::int64_t growth_holds_until = 0;
 

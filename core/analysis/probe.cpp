@@ -12,8 +12,7 @@ namespace {
 class Exposure {
  public:
   void add(ConstBitmap bitmap, const Rect& area, Point at) {
-    Tile*& tile = tile_at_[at];
-    if (tile == nullptr) tile = &tiles_.emplace_back(Tile{{}, area, at});
+    Tile* const tile = find(area, at);
     assert(area == tile->area && leaf_area.contains(area) && bitmap.row_stride == 1);
     for (int plane = 0; plane < bitmap.planes; ++plane) {
       const std::uint64_t* rows = bitmap.row(plane, 0);
@@ -33,10 +32,24 @@ class Exposure {
     std::array<std::uint64_t, leaf_side> rows;
     Rect area;
     Point at;
+    Tile* follower = nullptr;  // the one that came next last time
   };
+
+  // Tiles come in much the same order each time, which saves most look-ups.
+  Tile* find(const Rect& area, Point at) {
+    Tile* tile = last_ != nullptr ? last_->follower : nullptr;
+    if (tile == nullptr || tile->at != at) {
+      Tile*& entry = tile_at_[at];
+      if (entry == nullptr) entry = &tiles_.emplace_back(Tile{{}, area, at});
+      tile = entry;
+      if (last_ != nullptr) last_->follower = tile;
+    }
+    return last_ = tile;
+  }
 
   std::deque<Tile> tiles_;
   tsl::robin_map<Point, Tile*, PointHash> tile_at_;
+  Tile* last_ = nullptr;
 };
 
 }  // namespace

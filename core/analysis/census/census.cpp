@@ -16,6 +16,7 @@ namespace {
 constexpr std::int64_t soup_cap = 200'000;
 constexpr std::int64_t explosive_population = 20'000;
 constexpr std::int64_t farthest_unrest = 2000;
+constexpr std::int64_t growth_effort = 50'000'000;  // what soups make has short periods
 
 // About where apgsearch gives up on linear growth and counts what it has left, so that totals compare.
 constexpr std::int64_t debris_generation = 30'000;
@@ -59,6 +60,7 @@ class CensusSearcher::Work {
         book_({job.rule, false,
                make_engine_setup(checked(job.rule), {.threads = 1, .simd = std::string(simd)})}),
         search_{.cap = soup_cap,
+                .growth_effort = growth_effort,
                 .explosive_population = explosive_population,
                 .farthest_unrest = farthest_unrest,
                 .engine = "tiles"},
