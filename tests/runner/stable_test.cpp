@@ -65,14 +65,15 @@ TEST_F(UntilStable, ReportsAWholeGenerationAtATimeLimit) {
 }
 
 TEST_F(UntilStable, ReportsHowFarTheSearchGotAndStillResumes) {
-  const std::string command = "lightcone run gosper-gun --until stable --engine tiles -g 60000 --format json";
-  const Outcome stopped = shell(command + " --time-limit 0.05 --checkpoint c -o stopped.rle");
+  const std::string command =
+      "lightcone run gosper-gun --until stable --engine tiles -g 200000 --format json";
+  const Outcome stopped = shell(command + " --time-limit 0.3 --checkpoint c -o stopped.rle");
   const auto reached = timeless_rows(stopped.output).at(0)["generation"];
   EXPECT_GT(reached, 0);
   rows(fmt::format("run gosper-gun -g {} -o plain.rle", reached.dump()));
   EXPECT_EQ(folder.read("stopped.rle"), folder.read("plain.rle"));
-  EXPECT_TRUE(rows("run gosper-gun --until stable -g 60000 --checkpoint c") ==
-              rows("run gosper-gun -g 60000"));
+  EXPECT_TRUE(rows("run gosper-gun --until stable -g 200000 --checkpoint c") ==
+              rows("run gosper-gun -g 200000"));
 }
 
 TEST_F(UntilStable, CountsItsCopiesOfAGridAgainstTheMemory) {
