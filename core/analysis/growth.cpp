@@ -66,6 +66,19 @@ class CloseLooks {
   std::int64_t end_ = 0;
 };
 
+// The least divisor that `holds`, where those that do are its multiples.
+template <class Holds>
+std::int64_t least_divisor(std::int64_t number, Holds holds) {
+  std::int64_t least = number;
+  for (std::int64_t prime = 2; number > 1; ++prime) {
+    for (bool may_divide = true; number % prime == 0; number /= prime) {
+      may_divide = may_divide && holds(least / prime);
+      if (may_divide) least /= prime;
+    }
+  }
+  return least;
+}
+
 std::int64_t moving_cells(const std::vector<PlacedCluster>& clusters) {
   std::int64_t cells = 0;
   for (const PlacedCluster& placed : clusters) cells += placed.orbit().moves() ? placed.cells_at(0) : 0;
@@ -146,13 +159,12 @@ std::optional<std::int64_t> find_gun_period(ObjectBook& book, const Probe::Momen
     if (!strays || 2 * (test.new_ship_cells(after) - *strays) < turns * growth.gain) continue;
 
     // The population's period includes those of the ships, and the gun's own may be shorter.
-    Probe again(book.rule(), start, engine);
-    for (std::int64_t divisor = 1; divisor < period; ++divisor) {
-      if (period % divisor != 0 || (book.rule().flashes() && divisor % 2 != 0)) continue;
-      again.advance_to(start.time + divisor);
-      if (test.strays(again.shape()) == strays) return divisor;
-    }
-    return period;
+    return least_divisor(period, [&](std::int64_t shorter) {
+      if (book.rule().flashes() && shorter % 2 != 0) return false;
+      Probe again(book.rule(), start, engine);
+      again.advance_to(start.time + shorter);
+      return test.strays(again.shape()) == strays;
+    });
   }
   return std::nullopt;
 }
