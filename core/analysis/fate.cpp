@@ -128,7 +128,7 @@ class Search {
   bool may_have_settled() const {
     const std::int64_t cells = trend_.population();
     if (cells > most_listed_cells) return false;
-    if (is_last_look_) return !(cells > 10 * many_cells && trend_.keeps_growing() && is_restless_);
+    if (is_last_look_) return true;
     if (trend_.swells()) return false;
     const bool is_early = cells > many_cells && probe_.time() <= 2 * usual_period;
     return is_urgent() || !(is_early || (trend_.goes_one_way() && is_restless_));

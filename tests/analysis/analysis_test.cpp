@@ -149,6 +149,26 @@ TEST(Analysis, FollowsAStreamToADistantEater) {
   EXPECT_EQ(far.lifespan, near.lifespan.value() + 4 * 6000);
 }
 
+// It grows until just before the cap, and the tumbler's period of 14 keeps its population restless.
+TEST(Analysis, FindsALargePatternsLateSettling) {
+  constexpr std::int64_t distance = 156'060;
+  const CellMap eater = drawn({"OO..", "O.O.", "..O.", "..OO"}, {distance, distance - 14});
+  const CellMap tumbler = drawn({".O.....O.", "O.O...O.O", "O..O.O..O", "..O...O..", "..OO.OO.."}, {-40, 0});
+  const Analysis analysis =
+      analysis_of(in_life(both(both(placed("gosper-gun", {}), eater), tumbler)), 630'000);
+  EXPECT_EQ(analysis.kind, "methuselah");
+  EXPECT_EQ(analysis.period, 210);
+}
+
+TEST(Analysis, SettlesAFleetInOneLane) {
+  CellMap cells = placed("block", {-30, 30});
+  for (std::int64_t place = 0; place < 300; ++place)
+    cells = both(std::move(cells), glider_at({9 * place, 9 * place}));
+  const Analysis analysis = analysis_of(in_life(cells));
+  EXPECT_EQ(analysis.kind, "constellation");
+  EXPECT_EQ(names_in(analysis), (Counts{{"block", 1}, {"glider", 300}}));
+}
+
 // The glider goes back and forth between two pentadecathlons.
 TEST(Analysis, FindsALongPeriodAmongShortOnes) {
   constexpr std::int64_t laps = 60;
