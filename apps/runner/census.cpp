@@ -104,7 +104,7 @@ class Census final : public Job {
     const TableFormat format = settings_.table.main_format();
     save_text(settings_.table.path.value_or("-"), [&](const TextSink& sink) {
       write_objects(format, sink);
-      if (format != TableFormat::text || settings_.long_lived) return;
+      if (format != TableFormat::text || settings_.long_lived || tally_.long_lived.empty()) return;
       sink(fmt::format("\nThe longest-lived of {} soups:\n", tally_.soups));
       write_long_lived(format, sink);
     });

@@ -20,9 +20,11 @@ class InfoCommand : public Command {
         format_ == TableFormat::text ? Value(describe_bytes(static_cast<double>(budget))) : Value(budget);
     const std::optional<std::string> card = gpu_name();
     const Value gpu = card ? Value(*card) : Value();
+    std::vector<std::string_view> engines = engine_names();
+    if (!card) std::erase(engines, "cuda");
     TableWriter table(for_single_row(format_),
                       {{"version"}, {"engines"}, {"simd"}, {"threads"}, {"memory"}, {"gpu"}});
-    table.write({LIGHTCONE_VERSION, Value::list_of(engine_names()), Value::list_of(supported_simd()),
+    table.write({LIGHTCONE_VERSION, Value::list_of(engines), Value::list_of(supported_simd()),
                  available_threads(), memory, gpu});
     table.finish();
     return exit_status::done;

@@ -23,7 +23,8 @@ class SimulatedUniverse final : public Replayable {
         flashes_(simulation.rule().flashes()),
         options_{.on_progress = std::move(on_progress)},
         memory_(memory != 0 ? memory : default_memory_budget()) {
-    if (!simulation.rule().topology.finite()) throw UsageError("a search for a cycle needs a finite grid");
+    if (const Topology& grid = simulation.rule().topology; !grid.finite())
+      throw UsageError("an analysis needs a finite grid or the unbounded plane, not " + grid.suffix());
   }
 
   // The start as an engine's snapshot has it, since only those can be compared.

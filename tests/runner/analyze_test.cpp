@@ -31,5 +31,9 @@ TEST_F(Analyze, SaysSoAtTheCapAndAtTheTimeLimit) {
   EXPECT_EQ(shell("lightcone analyze --soup 4000x4000 --time-limit 0.01s").status, 3);
 }
 
+TEST_F(Analyze, NamesTheGridThatItRefuses) {
+  expect_failure("analyze glider --rule B3/S23:T0,20", 2, "the unbounded plane, not :T0,20");
+}
+
 }  // namespace
 }  // namespace lightcone::test

@@ -37,6 +37,8 @@ TEST_F(CensusCommand, NamesSoupsThatRunOpens) {
   EXPECT_EQ(rows("run --until stable " + longest["sample"].get<std::string>()).at(0)["generation"],
             longest["lifespan"]);
   EXPECT_THAT(shell("lightcone census --soups 100").output, HasSubstr("The longest-lived of 100 soups:"));
+  EXPECT_THAT(shell("lightcone census --soups 1 --rule W30").output,
+              testing::Not(HasSubstr("longest-lived")));
 }
 
 TEST_F(CensusCommand, ReportsWhatItHasAtATimeLimit) {

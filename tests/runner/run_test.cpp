@@ -244,6 +244,7 @@ TEST_F(Runner, ListsThePatternsThatItRuns) {
 
 TEST_F(Runner, InfoListsInstructionSetsThatWork) {
   const json info = row("info");
+  EXPECT_EQ(info["engines"].back() == "cuda", !info["gpu"].is_null());
   EXPECT_EQ(shell("lightcone --version").output, "lightcone " + info["version"].get<std::string>() + "\n");
   EXPECT_EQ(info["threads"], available_threads());
   ASSERT_FALSE(info["simd"].empty());
