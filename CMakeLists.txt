@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(lightcone VERSION 0.1.0 DESCRIPTION "A fast, exact Game of Life simulator" LANGUAGES CXX)
+project(lightcone VERSION 0.2.0 DESCRIPTION "A fast, exact Game of Life simulator" LANGUAGES CXX)
 
 option(LIGHTCONE_PROGRAMS "Build the programs as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(LIGHTCONE_VIEWER "Build the viewer, which needs SDL2 and Dear ImGui" ON)
