@@ -18,10 +18,14 @@ const std::string often = " --checkpoint c --checkpoint-interval 5ms";
 using Checkpoints = Jobs;
 
 TEST_F(Checkpoints, ARunSurvivesKills) {
+  // On the plane a search is saved between its stages, and a gun with a distant eater takes several.
+  folder.write("far-eater.rle",
+               "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$"
+               "12b2o60038$60060b2o$60060bobo$60062bo$60062b2o!");
   for (const std::string run : {"run --soup 512x512 --rule B34/S34:T512,512 -g 300001",
                                 "run --soup 512x512 --rule B03/S23:T512,512 -g 100001 --until extinct",
                                 "run glider --rule B3/S23:T503,509 --until stable --engine grid",
-                                "run --soup 400x400 --until stable"}) {
+                                "run far-eater.rle --until stable"}) {
     SCOPED_TRACE(run);
     const Rows expected = rows(run + " -o whole.rle");
     kill_and_resume(fmt::format("lightcone {} -o resumed.rle {}", run, often));
