@@ -12,8 +12,8 @@ namespace lightcone {
 inline constexpr int max_macrocell_level = 4096;
 
 // The level of an 8x8 picture.
-inline constexpr int patch_level = 3;
-inline constexpr int patch_side = 1 << patch_level;
+inline constexpr int picture_level = 3;
+inline constexpr int picture_side = 1 << picture_level;
 
 // Where a root's top left lies: its south-east child starts at (0, 1).
 inline BigPoint macrocell_corner(int level) {

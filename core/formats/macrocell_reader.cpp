@@ -66,12 +66,13 @@ class TreeReader {
       }
       if (letter != '.' && letter != '*')
         throw InputError(fmt::format("expected a node, not {}", excerpt(line)));
-      if (at.x >= patch_side || at.y >= patch_side) throw InputError("a leaf is larger than 8 by 8 cells");
-      bits |= std::uint64_t{letter == '*'} << (at.y * patch_side + at.x++);
+      if (at.x >= picture_side || at.y >= picture_side)
+        throw InputError("a leaf is larger than 8 by 8 cells");
+      bits |= std::uint64_t{letter == '*'} << (at.y * picture_side + at.x++);
     }
     const std::uint32_t patch = add_patch();
     patches_[patch] = bits;
-    return {patch_level, patch};
+    return {picture_level, patch};
   }
 
   FileNode parse_branch(std::string_view line) {
@@ -92,7 +93,7 @@ class TreeReader {
     for (const std::uint32_t child : children)
       level == 1 ? limits_.require_state(child) : require_child(child, branch.level);
 
-    if (level <= patch_level) {
+    if (level <= picture_level) {
       branch.index = join_patches(children, branch.level);
     } else if (level < leaf_level) {
       branch.index = static_cast<std::uint32_t>(parents_.size());
@@ -119,7 +120,7 @@ class TreeReader {
       const std::uint32_t child = children[index];
       for (int plane = 0; child != 0 && plane < limits_.planes; ++plane) {
         const std::uint64_t bits = level == 1 ? (child >> plane) & 1 : patches_[nodes_[child].index + plane];
-        patches_[joined + plane] |= bits << (half * ((index & 1) + (index >> 1) * patch_side));
+        patches_[joined + plane] |= bits << (half * ((index & 1) + (index >> 1) * picture_side));
       }
     }
     return joined;
@@ -141,10 +142,10 @@ class TreeReader {
   }
 
   void paint(FileNode node, std::uint64_t* rows, int x) const {
-    if (node.level > patch_level) return paint_children(parents_[node.index], node.level, rows, x);
+    if (node.level > picture_level) return paint_children(parents_[node.index], node.level, rows, x);
     for (int plane = 0; plane < limits_.planes; ++plane, rows += leaf_side) {
       const std::uint64_t bits = patches_[node.index + plane];
-      for (int y = 0; y < patch_side; ++y) rows[y] |= ((bits >> (y * patch_side)) & 0xFF) << x;
+      for (int y = 0; y < picture_side; ++y) rows[y] |= ((bits >> (y * picture_side)) & 0xFF) << x;
     }
   }
 

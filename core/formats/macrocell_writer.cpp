@@ -118,7 +118,7 @@ class TreeWriter {
         if (y < 0 || y >= leaf_side) continue;
         const std::uint64_t bits = corner.x < 0 ? *word >> -corner.x : *word << corner.x;
         rows_[plane * leaf_side + y] |= bits;
-        stripes_[y / patch_side] |= bits;
+        stripes_[y / picture_side] |= bits;
       }
     }
   }
@@ -126,12 +126,13 @@ class TreeWriter {
   NodeNumber write_square(Point corner, int level) {
     const int side = 1 << level;
     std::uint64_t columns = 0;
-    for (std::int64_t y = corner.y; y < corner.y + side; y += patch_side) columns |= stripes_[y / patch_side];
+    for (std::int64_t y = corner.y; y < corner.y + side; y += picture_side)
+      columns |= stripes_[y / picture_side];
     if (((columns >> corner.x) & low_bits(side)) == 0) return 0;
-    if (level == patch_level && two_states_) {
+    if (level == picture_level && two_states_) {
       std::uint64_t bits = 0;
-      for (int y = 0; y < patch_side; ++y)
-        bits |= ((rows_[corner.y + y] >> corner.x) & 0xFF) << (patch_side * y);
+      for (int y = 0; y < picture_side; ++y)
+        bits |= ((rows_[corner.y + y] >> corner.x) & 0xFF) << (picture_side * y);
       return write_picture(bits);
     }
     const ConstBitmap window{rows_.data(), 1, leaf_side, planes_};
@@ -185,8 +186,9 @@ class TreeWriter {
   Point leaf_offset_;
   TextOutput& output_;
   std::array<std::uint64_t, std::size_t{max_planes} * leaf_side>
-      rows_{};                                                   // of the window at the level of leaves
-  std::array<std::uint64_t, leaf_side / patch_side> stripes_{};  // the columns with cells, in each 8 of them
+      rows_{};  // of the window at the level of leaves
+  std::array<std::uint64_t, leaf_side / picture_side>
+      stripes_{};  // the columns with cells, in each 8 of them
   tsl::robin_map<Group, NodeNumber, BytesHash> windows_;
   tsl::robin_map<Line, NodeNumber, LineHash> numbers_;
   std::size_t most_remembered_ = default_memory_budget() / 4 / peak_bytes_per_line;
