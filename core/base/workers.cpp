@@ -48,10 +48,11 @@ Workers::Workers(int threads)
 Workers::~Workers() = default;
 
 void Workers::for_each(std::size_t size, const std::function<void(std::size_t, int)>& body) {
-  std::size_t first = 0;
   if (size <= 1 || count_ == 1) {
-    for (; first < size; ++first) body(first, 0);
+    for (std::size_t index = 0; index < size; ++index) body(index, 0);
+    return;
   }
+  std::size_t first = 0;
   for (; first < size && patience_ > 0ns; ++first) {
     const auto start = std::chrono::steady_clock::now();
     body(first, 0);
